@@ -32,6 +32,9 @@
 // Without a Unix there is no judge of processes, which alone uses a few items.
 #![cfg_attr(not(unix), allow(dead_code))]
 
+#[macro_use]
+mod model;
+
 mod algo;
 mod analysis;
 mod builtin;
@@ -39,7 +42,6 @@ mod cli;
 mod lab;
 #[cfg(feature = "criterion")]
 mod measurement;
-mod model;
 mod package;
 mod pool;
 mod problems;

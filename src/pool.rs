@@ -86,27 +86,22 @@ pub fn run<T: Send + Sync, R: Send>(
     lock(&pool.queue).error.take().map_or(Ok(()), Err)
 }
 
-/// [`run`] for jobs of one part, in their order. `memory` gives the bytes that an item needs.
+/// [`run`] for jobs of one part, in their order. Each needs `memory` bytes.
 pub fn in_order<T: Send + Sync, R: Send>(
     items: impl Iterator<Item = T> + Send,
     capacity: Capacity,
-    memory: impl Fn(&T) -> u64 + Send,
+    memory: u64,
     work: impl Fn(&T) -> Result<R> + Sync,
     mut take: impl FnMut(R) -> Result<()> + Send,
 ) -> Result<()> {
     let mut jobs = items.map(move |item| Job {
-        memory: memory(&item),
         item,
         parts: 1,
+        memory,
     });
     let mut take = |result| take(result).map(ControlFlow::Continue);
-    run(
-        &mut jobs,
-        capacity,
-        Order::AsListed,
-        &|item, _| work(item),
-        &mut take,
-    )
+    let work = |item: &T, _| work(item);
+    run(&mut jobs, capacity, Order::AsListed, &work, &mut take)
 }
 
 fn on_threads(workers: usize, serve: &(dyn Fn() + Sync)) -> Result<()> {
@@ -117,7 +112,7 @@ fn on_threads(workers: usize, serve: &(dyn Fn() + Sync)) -> Result<()> {
                 Ok(_) => {}
                 // Fewer workers only take longer.
                 Err(_) if started > 0 => break,
-                Err(cause) => return Err(Error::new(format!("cannot start a thread: {cause}"))),
+                Err(cause) => bail!("cannot start a thread: {cause}"),
             }
         }
         Ok(())
@@ -154,12 +149,10 @@ impl<T> Pool<'_, T> {
         while let Some(started) = self.take() {
             // A panic in a problem's own code must not leave the others waiting for its memory.
             let done = catch(|| self.work_off(&started, work))
-                .unwrap_or_else(|panic| Err(Error::new(format!("the lab panicked: {panic}"))));
+                .unwrap_or_else(|panic| Err(error!("the lab panicked: {panic}")));
             let mut queue = lock(&self.queue);
-            let place = queue
-                .under_way
-                .iter()
-                .position(|other| Arc::ptr_eq(other, &started));
+            let is_ours = |other: &Arc<Started<T>>| Arc::ptr_eq(other, &started);
+            let place = queue.under_way.iter().position(is_ours);
             queue.under_way.swap_remove(place.expect("it was taken"));
             if let Err(error) = done {
                 self.is_over.store(true, Relaxed);
@@ -207,10 +200,8 @@ impl<T> Pool<'_, T> {
                 return Some(started);
             }
             queue.waiting.peek()?;
-            queue = self
-                .memory_freed
-                .wait(queue)
-                .unwrap_or_else(PoisonError::into_inner);
+            let woken = self.memory_freed.wait(queue);
+            queue = woken.unwrap_or_else(PoisonError::into_inner);
         }
         None
     }
@@ -251,7 +242,7 @@ mod tests {
         let work = |&item: &u64| {
             thread::sleep(Duration::from_millis(item % 3));
             if item == 20 {
-                Err(Error::new("twenty"))
+                Err(error!("twenty"))
             } else {
                 Ok(item)
             }
@@ -261,16 +252,11 @@ mod tests {
             taken.push(item);
             Ok(())
         };
-        let ended = in_order(
-            0..50,
-            Capacity {
-                workers: 4,
-                memory: 0,
-            },
-            |_| 0,
-            work,
-            take,
-        );
+        let capacity = Capacity {
+            workers: 4,
+            memory: 0,
+        };
+        let ended = in_order(0..50, capacity, 0, work, take);
         assert_eq!(ended.unwrap_err().to_string(), "twenty");
         assert!(
             taken.len() <= 20

@@ -6,9 +6,8 @@ use itertools::Itertools;
 
 use super::curve::Curve;
 use super::summary::Summary;
-use crate::model::info::SubtaskInfo;
 use crate::model::scoring::Grade;
-use crate::model::{FULL_MARKS, Score};
+use crate::model::{FULL_MARKS, Score, SubtaskInfo};
 use crate::records::Identity;
 
 pub struct Board<'a> {
@@ -39,10 +38,8 @@ impl<'a> Board<'a> {
             }
         }
         let at_subtasks = boards.len();
-        for end in curves
-            .iter()
-            .flat_map(|own| Limit::new(own, None, subtasks))
-        {
+        let end_of = |curve| Limit::new(curve, None, subtasks);
+        for end in curves.iter().filter_map(end_of) {
             let mut shown = boards[..at_subtasks].iter().flatten();
             if !shown.any(|own| own.budget() == end.budget() && own.has_runs_of(&end)) {
                 boards.push(vec![end]);
@@ -119,14 +116,11 @@ impl<'a> Limit<'a> {
         if points.is_empty() {
             return None;
         }
-        let score = scoring.score(&points)?;
-        Some(match scoring.points {
-            Some(_) => score,
-            None => Score {
-                won: score.won / points.len() as f64,
-                most: FULL_MARKS,
-            },
-        })
+        let mut score = scoring.score(&points)?;
+        if scoring.points.is_none() {
+            (score.won, score.most) = (score.won / points.len() as f64, FULL_MARKS);
+        }
+        Some(score)
     }
 
     /// Whether the same solutions asked the same on the same instances.

@@ -4,11 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
-use super::ending::Ending;
-use super::summary::is_self_reported;
 use super::task::{Task, order_of_settings};
-use crate::model::{Error, Result, Setting};
-use crate::records::Run;
+use crate::model::{Result, Setting};
+use crate::records::{Category, Run};
 
 /// A solution's runs, and which way they should go.
 pub struct Expected<'a> {
@@ -37,9 +35,9 @@ pub struct Needs<'a> {
 impl<'a> Needs<'a> {
     /// The interactor is known to allow `allowed` queries.
     fn new(expected: &Expected<'a>, allowed: u64) -> Self {
-        let counts_as_run = |run: &&Run| match Ending::of(run) {
-            Ending::JudgeFailed => false,
-            Ending::Skipped => expected.should_pass,
+        let counts_as_run = |run: &&Run| match run.category() {
+            Category::JudgeFailed => false,
+            Category::Skipped => expected.should_pass,
             _ => true,
         };
         // Settings that differ only in their budgets repeat the very same runs.
@@ -51,22 +49,18 @@ impl<'a> Needs<'a> {
         let runs = expected.runs.iter().copied();
         let runs: Vec<&Run> = runs.filter(counts_as_run).filter(is_new).collect();
         let counts = runs.iter().filter_map(|run| run.right_count());
-        let caps = runs
-            .iter()
-            .filter(|run| run.is_capped())
-            .filter_map(|run| run.queries);
+        let capped = runs.iter().filter(|run| run.is_capped());
+        let caps = capped.filter_map(|run| run.queries);
         // Such a run may have been rejected for its last query alone.
         let rejected = runs.iter().filter(|run| {
-            expected.has_unknown_limit && !expected.should_pass && Ending::of(run) == Ending::Wrong
+            expected.has_unknown_limit && !expected.should_pass && run.category() == Category::Wrong
         });
-        let cut_off = rejected
-            .filter_map(|run| run.queries)
-            .filter(|&count| count > allowed);
+        let cut_off = rejected.filter_map(|run| run.queries.filter(|&count| count > allowed));
         let cut_off: Vec<u64> = cut_off.map(|count| count - 1).collect();
         Self {
             name: &expected.runs[0].id.strategy,
             should_pass: expected.should_pass,
-            is_self_reported: runs.iter().any(|run| is_self_reported(run)),
+            is_self_reported: runs.iter().any(|run| run.is_self_reported()),
             counts: counts.sorted().collect(),
             is_cut_off: !cut_off.is_empty(),
             caps: caps.chain(cut_off).sorted().collect(),
@@ -77,11 +71,8 @@ impl<'a> Needs<'a> {
     /// The least budget that each run could pass with: a capped one would have asked one more.
     fn edges(&self) -> impl Iterator<Item = Edge<'a>> {
         let capped = self.caps.iter().map(|cap| cap.saturating_add(1));
-        let needs = self.counts.iter().copied().chain(capped);
-        needs.map(|queries| Edge {
-            queries,
-            name: self.name,
-        })
+        let (needs, name) = (self.counts.iter().copied().chain(capped), self.name);
+        needs.map(move |queries| Edge { queries, name })
     }
 
     pub fn not_right(&self) -> usize {
@@ -102,7 +93,7 @@ pub struct Edge<'a> {
 }
 
 /// The budgets that do the job, with both ends.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize)]
 pub struct Range {
     pub low: u64,
     /// `None` if the second group fails at any budget.
@@ -156,9 +147,7 @@ impl<'a> Advice<'a> {
         tasks.retain(|_, own| own.len() == expectations.len());
         let mut advice: Vec<Self> = tasks.values().map(|own| Self::new(own)).try_collect()?;
         if advice.is_empty() {
-            return Err(Error::new(
-                "these strategies were not run with the same setting",
-            ));
+            bail!("these strategies were not run with the same setting");
         }
         advice.sort_by(|a, b| order_of_settings(a.settings[0], b.settings[0]));
         Ok(advice)
@@ -168,21 +157,15 @@ impl<'a> Advice<'a> {
     pub fn new(expectations: &[Expected<'a>]) -> Result<Self> {
         let runs = || expectations.iter().flat_map(|own| own.runs.iter().copied());
         if let Some(run) = runs().find(|run| run.lacks_count()) {
-            return Err(Error::new(format!(
-                "{} has no count, so there is no advice on a budget",
-                run.id
-            )));
+            bail!("{} has no count, so there is no advice on a budget", run.id);
         }
         let allowed = runs().filter_map(Run::right_count).max().unwrap_or(0);
-        let solutions: Vec<Needs<'_>> = expectations
-            .iter()
-            .map(|expected| Needs::new(expected, allowed))
-            .collect();
+        let solutions = Vec::from_iter(expectations.iter().map(|own| Needs::new(own, allowed)));
         let passers = solutions.iter().filter(|needs| needs.should_pass);
         let most_to_pass = passers
             .flat_map(Needs::edges)
             .max_by_key(|edge| edge.queries)
-            .ok_or_else(|| Error::new("no run that should pass has a right answer"))?;
+            .ok_or_else(|| error!("no run that should pass has a right answer"))?;
         let families: BTreeSet<&str> = runs().map(|run| run.id.family.as_str()).collect();
         let settings = runs().map(|run| &run.id.setting).dedup().unique();
         Ok(Self {

@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::ending::Ending;
 use super::stats::{Estimate, Sample, ratio};
 use super::task::order_of_settings;
 use crate::model::Setting;
-use crate::records::{Identity, Run};
+use crate::records::{Category, Identity, Run};
 
 /// The normal quantiles of 97.5% and 80%, which give a test at 5% a power of 80%.
 const Z_FOR_POWER: f64 = 1.959_964 + 0.841_621;
@@ -105,13 +104,13 @@ impl<'a> Comparison<'a> {
         for side in 0..2 {
             let Some(run) = runs[side] else { continue };
             let left_out = &mut self.left_out[side];
-            match (Ending::of(run), runs[1 - side]) {
-                (Ending::JudgeFailed, _) => left_out.judge_errors += 1,
+            match (run.category(), runs[1 - side]) {
+                (Category::JudgeFailed, _) => left_out.judge_errors += 1,
                 (_, None) => left_out.unpartnered += 1,
                 _ if run.lacks_count() => left_out.uncounted += 1,
-                (Ending::Capped, _) => left_out.capped += 1,
-                (Ending::Skipped, _) => left_out.skipped += 1,
-                (ending, _) if ending.is_failure() => left_out.failed += 1,
+                (Category::Capped, _) => left_out.capped += 1,
+                (Category::Skipped, _) => left_out.skipped += 1,
+                _ if run.lacks_answer() => left_out.failed += 1,
                 (_, Some(other)) => {
                     let outlasts = other.is_capped() && run.queries <= other.queries;
                     self.outlasted[side] += usize::from(outlasts);

@@ -7,11 +7,7 @@ use itertools::Itertools;
 
 use super::summary::Summary;
 use super::task::order_of_settings;
-use crate::model::Setting;
-use crate::model::info::SubtaskInfo;
-
-/// The family for which lower bounds hold.
-pub const RANDOM: &str = "random";
+use crate::model::{RANDOM, Setting, SubtaskInfo};
 
 /// A chart could not show more sizes, and a table would be too long to open.
 const MAX_SHOWN_SIZES: usize = 1000;

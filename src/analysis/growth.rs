@@ -1,9 +1,9 @@
 //! How does it grow? Fits one of four models to a solution's means, as docs/statistics.md describes.
 
-use super::curve::RANDOM;
 use super::stats::{Estimate, Regression, Sample};
 use super::summary::Summary;
-use crate::model::math::lg_factorial;
+use crate::model::RANDOM;
+use crate::model::math::{bisect, lg_factorial};
 
 /// Below this size, terms that no model has still weigh. Smaller ones are used only if they must be.
 const MIN_N: usize = 100;
@@ -64,7 +64,7 @@ pub enum Crossing {
 }
 
 #[derive(Clone, Copy)]
-pub struct Formula {
+pub struct FittedModel {
     pub model: Model,
     pub a: Estimate,
     pub b: Option<Estimate>,
@@ -73,7 +73,7 @@ pub struct Formula {
 }
 
 pub struct Growth {
-    pub formula: Formula,
+    pub formula: FittedModel,
     /// The smallest and the largest size of the fit.
     pub sizes: (usize, usize),
     /// A size that was left out, since it alone lies off the line.
@@ -99,18 +99,18 @@ impl Growth {
         let usable = usable_points(summaries)?;
         let points = points_to_fit(&usable)?;
         let of_all = |formula| Self::new(formula, points, &usable);
-        Formula::fit(points, min_a).map(of_all).or_else(|why| {
+        FittedModel::fit(points, min_a).map(of_all).or_else(|why| {
             let without_outlier = match why {
                 NoFit::MissesAMean => Self::without_outlier(points, &usable, min_a),
                 _ => None,
             };
             without_outlier
-                .or_else(|| Formula::of_noisy_line(points).map(of_all))
+                .or_else(|| FittedModel::of_noisy_line(points).map(of_all))
                 .ok_or(why)
         })
     }
 
-    fn new(formula: Formula, fitted: &[Point], usable: &[Point]) -> Self {
+    fn new(formula: FittedModel, fitted: &[Point], usable: &[Point]) -> Self {
         Self {
             formula,
             sizes: (fitted[0].n as usize, last(fitted).n as usize),
@@ -121,7 +121,7 @@ impl Growth {
 
     /// Tries the size that the fit misses most, and then each end, which pulls a fit towards itself.
     fn without_outlier(points: &[Point], usable: &[Point], min_a: Option<f64>) -> Option<Self> {
-        let free = Formula::with_free_constants(points);
+        let free = FittedModel::with_free_constants(points);
         let miss = |&place: &usize| (free.at(points[place].n) / points[place].mean - 1.0).abs();
         let furthest = (0..points.len()).max_by(|a, b| miss(a).total_cmp(&miss(b)))?;
         let largest = points.len() - 1;
@@ -131,7 +131,7 @@ impl Growth {
             if rest.len() < MIN_SIZES || last(&rest).n / rest[0].n < MIN_SPAN {
                 return None;
             }
-            let growth = Self::new(Formula::fit(&rest, min_a).ok()?, &rest, usable);
+            let growth = Self::new(FittedModel::fit(&rest, min_a).ok()?, &rest, usable);
             Some(Self {
                 outlier: Some(outlier.n as usize),
                 // A model that fails at the largest size predicts nothing beyond it.
@@ -172,10 +172,8 @@ fn points_to_fit(usable: &[Point]) -> Result<&[Point], NoFit> {
         return Err(NoFit::SizesTooSmall);
     }
     let small = usable.partition_point(|point| point.n < MIN_N as f64);
-    let last_that_spans = usable
-        .iter()
-        .rposition(|point| max_n / point.n >= MIN_SPAN)
-        .ok_or(NoFit::SizesTooClose)?;
+    let spans = |point: &Point| max_n / point.n >= MIN_SPAN;
+    let last_that_spans = usable.iter().rposition(spans).ok_or(NoFit::SizesTooClose)?;
     Ok(&usable[small.min(usable.len() - MIN_SIZES).min(last_that_spans)..])
 }
 
@@ -192,7 +190,7 @@ fn mean_over(points: &[Point], figure: impl Fn(&Point) -> f64) -> Estimate {
     sample.expect("there are three sizes").estimate()
 }
 
-impl Formula {
+impl FittedModel {
     fn fit(points: &[Point], min_a: Option<f64>) -> Result<Self, NoFit> {
         let free = Self::with_free_constants(points);
         if free.model == Model::NLogN
@@ -283,11 +281,10 @@ impl Formula {
 fn leading_constant_of_bound(points: &[Point]) -> Option<f64> {
     let Point { n, bound, .. } = last(points);
     let bound = bound?;
-    let sorted = bisect(0.0, n, |items| {
-        lg_factorial(items.round() as usize) >= bound - 1.0
-    });
+    let to_sort = |items: f64| lg_factorial(items.round() as usize);
+    let sorted = bisect(0.0, n, |items| to_sort(items) >= bound - 1.0);
     let explains = |share: f64, point: &Point| {
-        let expected = lg_factorial((share * point.n).round() as usize);
+        let expected = to_sort(share * point.n);
         // Rounding may add an item, or take one away.
         let is_the_bound = |bound: f64| (bound - expected).abs() <= point.n.log2() + 1.0;
         let is_respected = |bound: f64| point.mean + point.margin >= (1.0 - MAX_TILT) * bound;
@@ -301,7 +298,7 @@ fn leading_constant_of_bound(points: &[Point]) -> Option<f64> {
         .find(|&share| share > 0.0 && points.iter().all(|point| explains(share, point)))
 }
 
-fn crossing(formula: Formula, fitted: &[Point], usable: &[Point]) -> Option<Crossing> {
+fn crossing(formula: FittedModel, fitted: &[Point], usable: &[Point]) -> Option<Crossing> {
     let (start, end) = (fitted[0], last(fitted));
     let end_budget = end.budget?;
     let is_within = |point: &&Point| point.budget.is_some_and(|budget| point.mean <= budget);
@@ -321,23 +318,9 @@ fn crossing(formula: Formula, fitted: &[Point], usable: &[Point]) -> Option<Cros
 
     let is_over = |n: f64| formula.at(n) > budget_at(n) * (1.0 + 1e-9);
     let doublings = std::iter::successors(Some(2.0 * within.n), |n| Some(2.0 * n));
-    let over = doublings
-        .take_while(|&n| n < MAX_CROSSING_N)
-        .find(|&n| is_over(n));
-    Some(over.map_or(Crossing::Never, |over| {
-        Crossing::At(bisect(over / 2.0, over, is_over))
-    }))
-}
-
-/// Where `is_past` turns true between `low` and `high`.
-fn bisect(mut low: f64, mut high: f64, is_past: impl Fn(f64) -> bool) -> f64 {
-    for _ in 0..60 {
-        let middle = f64::midpoint(low, high);
-        if is_past(middle) {
-            high = middle;
-        } else {
-            low = middle;
-        }
-    }
-    high
+    let mut doublings = doublings.take_while(|&n| n < MAX_CROSSING_N);
+    Some(match doublings.find(|&n| is_over(n)) {
+        Some(over) => Crossing::At(bisect(over / 2.0, over, is_over)),
+        None => Crossing::Never,
+    })
 }

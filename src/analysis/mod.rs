@@ -4,7 +4,6 @@ pub mod board;
 pub mod budget;
 pub mod compare;
 pub mod curve;
-pub mod ending;
 pub mod filing;
 pub mod growth;
 pub mod lead;

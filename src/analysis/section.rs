@@ -5,14 +5,12 @@ use std::collections::{BTreeMap, HashMap};
 use itertools::Itertools;
 
 use super::board::Board;
-use super::curve::{Curve, RANDOM};
-use super::ending::Ending;
+use super::curve::Curve;
 use super::summary::Summary;
 use super::test_set::TestSet;
-use crate::model::ProblemInfo;
-use crate::model::info::{ReferenceLineInfo, SubtaskInfo};
-use crate::records::Run;
+use crate::model::{ProblemInfo, RANDOM, ReferenceLineInfo, SubtaskInfo};
 use crate::records::manifest::Manifest;
+use crate::records::{Category, Run};
 
 /// runs.csv holds a bound to four decimals.
 const BOUND_PRECISION: f64 = 1e-3;
@@ -68,12 +66,12 @@ impl<'a> Section<'a> {
         let on_curves = curves.iter().flat_map(Curve::summaries);
         let mut solutions: HashMap<&str, Appearance> = HashMap::new();
         for summary in on_tests.chain(on_curves.map(|own| own as &Summary<'a>)) {
-            let new = Appearance {
-                place: solutions.len(),
-                is_self_reported: false,
-            };
-            let solution = solutions.entry(summary.solution()).or_insert(new);
-            solution.is_self_reported |= summary.is_self_reported;
+            let (place, is_self_reported) = (solutions.len(), summary.is_self_reported);
+            let solution = solutions.entry(summary.solution()).or_insert(Appearance {
+                place,
+                is_self_reported,
+            });
+            solution.is_self_reported |= is_self_reported;
         }
         Self {
             problem,
@@ -98,8 +96,10 @@ impl<'a> Section<'a> {
         runs.any(|run| run.id.setting.get(key).or(run.params.get(key)).is_some())
     }
 
-    pub fn is_package(&self) -> bool {
-        self.info.is_some_and(|info| info.package.is_some())
+    /// The solutions that fail some run, on whichever case.
+    pub fn failing(&self) -> Vec<&'a str> {
+        let failing = self.summaries.iter().filter(|own| own.fails());
+        failing.map(Summary::solution).unique().collect()
     }
 
     /// The curves, but for those that are just one subtask's limit if there are longer ones.
@@ -109,36 +109,33 @@ impl<'a> Section<'a> {
             subtasks.any(|subtask| curve.leads_to(subtask) && curve.sizes == [subtask.n])
         };
         let has_longer = self.curves.iter().any(|curve| curve.sizes.len() > 1);
-        let curves = self.curves.iter();
-        curves
-            .filter(|curve| !(has_longer && is_a_limit(curve)))
-            .collect()
+        let is_swept = |curve: &&Curve<'_>| !(has_longer && is_a_limit(curve));
+        self.curves.iter().filter(is_swept).collect()
     }
 
-    /// For each ending but `Accepted`: who had it, on how many generated runs, and of how many.
-    pub fn troubles(&self) -> BTreeMap<Ending, Vec<(&'a str, usize, usize)>> {
-        let mut troubles: BTreeMap<Ending, Vec<_>> = BTreeMap::new();
+    /// For each category but `Accepted`: who had it, on how many generated runs, and of how many.
+    pub fn troubles(&self) -> BTreeMap<Category, Vec<(&'a str, usize, usize)>> {
+        let mut troubles: BTreeMap<Category, Vec<_>> = BTreeMap::new();
         for runs in self.runs.chunk_by(|a, b| a.id.strategy == b.id.strategy) {
             let generated = runs.iter().filter(|run| !run.id.is_named());
-            let counts = generated.counts_by(Ending::of);
+            let counts = generated.counts_by(Run::category);
             let (solution, all) = (runs[0].id.strategy.as_str(), counts.values().sum());
-            for (ending, count) in counts {
-                troubles
-                    .entry(ending)
-                    .or_default()
-                    .push((solution, count, all));
+            for (category, count) in counts {
+                let solutions = troubles.entry(category).or_default();
+                solutions.push((solution, count, all));
             }
         }
-        troubles.remove(&Ending::Accepted);
+        troubles.remove(&Category::Accepted);
         troubles
     }
 
     /// The least a of a·n·lg n that the problem's own theory allows on this curve.
     pub fn leading_constant(&self, curve: &Curve<'_>) -> Option<f64> {
-        let info = self.info.filter(|_| curve.family == RANDOM)?;
-        info.reference_lines
-            .iter()
-            .find_map(|own| own.leading_constant)
+        let lines = &self
+            .info
+            .filter(|_| curve.family == RANDOM)?
+            .reference_lines;
+        lines.iter().find_map(|own| own.leading_constant)
     }
 
     /// The reference lines, but for one that is the lower bound of all these summaries.

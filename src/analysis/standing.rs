@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use super::ending::Ending;
 use super::filing::group_results;
 use super::section::Section;
 use super::summary::Summary;
@@ -89,7 +88,7 @@ impl<'a> Standing<'a> {
     /// Of any run, whatever its verdict. `None` if a run has no count, or the lab stopped it.
     pub fn most_queries(&self) -> Option<u64> {
         let runs = self.summary.as_ref()?.runs.iter();
-        let tried = runs.filter(|run| Ending::of(run).is_tried());
+        let tried = runs.filter(|run| run.is_tried());
         let counts = tried.map(|run| run.queries.filter(|_| !run.is_capped()));
         counts.collect::<Option<Vec<u64>>>()?.into_iter().max()
     }

@@ -4,9 +4,8 @@ use std::cmp::Ordering;
 
 use itertools::Itertools;
 
-use super::ending::Ending;
 use super::stats::{Estimate, Sample, ratio};
-use crate::model::{NO_KINDS, REPORTED};
+use crate::model::Verdict;
 use crate::records::{Identity, Run};
 
 #[derive(Clone)]
@@ -47,8 +46,7 @@ impl<'a> Summary<'a> {
     }
 
     pub fn new(runs: Vec<&'a Run>) -> Self {
-        let endings = || runs.iter().map(|run| Ending::of(run));
-        let count = |has: fn(Ending) -> bool| endings().filter(|&ending| has(ending)).count();
+        let count = |has: fn(&Run) -> bool| runs.iter().filter(|run| has(run)).count();
         let right = runs.iter().filter(|run| run.is_right());
         let counts: Option<Vec<f64>> = right.map(|run| Some(run.queries? as f64)).collect();
         let budgets = runs.iter().filter_map(|run| run.budget);
@@ -56,11 +54,11 @@ impl<'a> Summary<'a> {
             queries: counts.and_then(Sample::of),
             budget: mean_of(budgets.map(|budget| budget as f64)),
             lower_bound: mean_of(runs.iter().filter_map(|run| run.lower_bound)),
-            is_self_reported: runs.iter().any(|run| is_self_reported(run)),
-            accepted: count(|ending| ending == Ending::Accepted),
-            skipped: count(|ending| ending == Ending::Skipped),
-            tried: count(Ending::is_tried),
-            failed: count(Ending::is_failure),
+            is_self_reported: runs.iter().any(|run| run.is_self_reported()),
+            accepted: count(|run| run.is_accepted()),
+            skipped: count(|run| run.verdict == Verdict::Skipped),
+            tried: count(Run::is_tried),
+            failed: count(Run::lacks_answer),
             runs,
         }
     }
@@ -179,13 +177,7 @@ pub fn sole_budget<'a>(runs: impl IntoIterator<Item = &'a &'a Run>) -> Option<u6
 
 /// The kinds of query that these runs record, in their order.
 pub fn kinds_of<'a>(runs: impl Iterator<Item = &'a Run>) -> Vec<&'a str> {
-    let keys = runs.flat_map(|run| run.counts.pairs()).map(|(key, _)| key);
-    let kinds = keys.filter(|key| !NO_KINDS.contains(key));
-    kinds.unique().collect()
-}
-
-pub fn is_self_reported(run: &Run) -> bool {
-    run.counts.get(REPORTED).is_some()
+    runs.flat_map(|run| run.counts.kinds()).unique().collect()
 }
 
 /// Equal figures give exactly that mean, however large they are.

@@ -9,8 +9,7 @@ use super::filing;
 use super::standing::Standing;
 use super::summary::{Summary, sole_budget};
 use super::task::order_of_settings;
-use crate::model::info::Expectation;
-use crate::model::{ProblemInfo, Setting};
+use crate::model::{Expectation, ProblemInfo, Setting};
 use crate::records::Run;
 
 /// The named tests of one problem, under one setting.
@@ -60,7 +59,7 @@ impl<'a> TestSet<'a> {
         let mut known_groups = families.iter().filter(|family| family.is_group);
         let mut known_tests = info.iter().flat_map(|info| info.test_files.keys());
         let is_complete = is_complete
-            && known_groups.all(|family| groups.contains(&family.name.as_str()))
+            && known_groups.all(|family| groups.contains(&&*family.name))
             && known_tests.all(|test| tests.contains(test.as_str()));
 
         let setting = &summaries[0].id().setting;

@@ -7,10 +7,10 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
+use super::Status;
 use super::case_args::setting_of;
 use super::select::{check_names, runs_of_problem, runs_of_strategy};
-use super::{Status, write_json};
-use crate::analysis::budget::{Advice, Expected, Range};
+use crate::analysis::budget::{Advice, Expected};
 use crate::analysis::summary::kinds_of;
 use crate::analysis::task::Task;
 use crate::model::scoring::Group;
@@ -19,7 +19,7 @@ use crate::model::sizes::parse_size;
 use crate::lab::{machine, results};
 use crate::model::terminal::{note, tell};
 use crate::model::text::{grouped, listed_briefly, printable};
-use crate::model::{Error, ProblemInfo, Result, names};
+use crate::model::{ProblemInfo, Result, names};
 use crate::records::Run;
 use crate::records::manifest::Manifest;
 use crate::records::merge::{Inputs, Results};
@@ -70,17 +70,12 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self, registry: &Registry, out: &mut dyn Write) -> Result<Status> {
-        let Results {
-            runs: all,
-            manifest,
-        } = results::read(&self.inputs, registry)?;
-        let runs = runs_of_problem(&all, self.problem.as_deref())?;
-        let of_kind = self
-            .kind
-            .as_deref()
-            .map(|kind| counting_only(kind, runs))
-            .transpose()?;
-        let runs = of_kind.as_deref().unwrap_or(runs);
+        let Results { runs, manifest } = results::read(&self.inputs, registry)?;
+        let runs = runs_of_problem(&runs, self.problem.as_deref())?;
+        let runs = match &self.kind {
+            Some(kind) => &counting_only(kind, runs)?,
+            None => runs,
+        };
         let problem = runs[0].id.problem.as_str();
         check_names(runs, "family", &self.family, |run| &run.id.family)?;
         let expectations = self.expectations(runs, &manifest)?;
@@ -96,21 +91,14 @@ impl Args {
         let charts = Report::new(runs, &manifest)
             .write_budget_charts(self.n, &tasks, &self.out, outputs, capacity)?;
         if self.json {
-            let contest = range_json(Advice::new(&expectations)?.contest_range());
+            let contest = Advice::new(&expectations)?.contest_range();
             let cases: Vec<Value> = tasks.iter().map(to_json).collect();
-            write_json(
-                out,
-                &json!({ "problem": problem, "n": self.n, "cases": cases, "contest": contest }),
-            )?;
+            let json =
+                json!({ "problem": problem, "n": self.n, "cases": cases, "contest": contest });
+            writeln!(out, "{json}")?;
         } else {
-            write!(
-                out,
-                "{}",
-                tasks
-                    .iter()
-                    .map(|advice| self.to_text(problem, advice))
-                    .join("\n")
-            )?;
+            let mut texts = tasks.iter().map(|advice| self.to_text(problem, advice));
+            write!(out, "{}", texts.join("\n"))?;
         }
         out.flush()?;
         tell(format!(
@@ -125,48 +113,48 @@ impl Args {
     fn expectations<'a>(&self, runs: &'a [Run], manifest: &Manifest) -> Result<Vec<Expected<'a>>> {
         let wanted = setting_of(&self.set)?;
         let info = manifest.problem(&runs[0].id.problem);
-        let has_unknown_limit = info.is_some_and(|info| info.package.is_some() && !info.is_lifted);
-        let group = self
-            .group
-            .as_deref()
-            .map(|name| tests_of_group(name, info))
-            .transpose()?;
+        let has_unknown_limit = info.is_some_and(ProblemInfo::has_unknown_limit);
+        let group = self.group.as_deref().map(|name| tests_of_group(name, info));
+        let group = group.transpose()?;
         let is_chosen = |run: &&Run| {
             let has = |(key, value): (&str, &str)| {
                 [run.id.setting.get(key), run.params.get(key)].contains(&Some(value))
             };
             self.n.is_none_or(|n| run.id.n == Some(n))
-                && group
-                    .as_ref()
-                    .is_none_or(|tests| tests.contains(run.id.test.as_str()))
+                && group.iter().all(|tests| tests.contains(&*run.id.test))
                 && wanted.pairs().all(has)
                 && (self.family.is_empty() || self.family.iter().any(|own| *own == run.id.family))
         };
-        let expected = |(should_pass, own): (bool, &'a [Run])| {
-            let runs: Vec<&Run> = own.iter().filter(is_chosen).collect();
-            if !runs.is_empty() {
-                return Ok(Expected {
-                    should_pass,
-                    has_unknown_limit,
-                    runs,
-                });
+        let mut expectations = Vec::new();
+        for (should_pass, own) in self.groups(runs, manifest)? {
+            let (name, runs) = (
+                &own[0].id.strategy,
+                Vec::from_iter(own.iter().filter(is_chosen)),
+            );
+            if runs.is_empty() {
+                let Some(n) = self.n else {
+                    bail!("{name} has no such runs")
+                };
+                let sizes = own
+                    .iter()
+                    .filter_map(|run| run.id.n)
+                    .sorted()
+                    .dedup()
+                    .join(", ");
+                let sizes = if sizes.is_empty() {
+                    "not known"
+                } else {
+                    &sizes
+                };
+                bail!("{name} has no such runs at n = {n}; its sizes are {sizes}");
             }
-            let sizes = own.iter().filter_map(|run| run.id.n);
-            let sizes = Some(sizes.sorted().dedup().join(", ")).filter(|own| !own.is_empty());
-            let sizes = sizes.unwrap_or("not known".into());
-            let at = self
-                .n
-                .map(|n| format!(" at n = {n}; its sizes are {sizes}"));
-            Err(Error::new(format!(
-                "{} has no such runs{}",
-                own[0].id.strategy,
-                at.unwrap_or_default()
-            )))
-        };
-        self.groups(runs, manifest)?
-            .into_iter()
-            .map(expected)
-            .collect()
+            expectations.push(Expected {
+                should_pass,
+                has_unknown_limit,
+                runs,
+            });
+        }
+        Ok(expectations)
     }
 
     /// Whether each solution should pass, with all its runs. A package fills a group that is not named.
@@ -179,7 +167,7 @@ impl Args {
             for name in names {
                 let own = runs_of_strategy(runs, name, manifest)?;
                 if is_in(&groups, own) {
-                    return Err(Error::new(format!("{} is named twice", own[0].id.strategy)));
+                    bail!("{} is named twice", own[0].id.strategy);
                 }
                 groups.push((should_pass, own));
             }
@@ -191,14 +179,12 @@ impl Args {
             .problem(&runs[0].id.problem)
             .filter(|info| info.strategies.iter().any(|own| own.expected.is_some()));
         let info =
-            info.ok_or_else(|| Error::new("name both groups, with --pass A,B and --fail C,D"))?;
+            info.ok_or_else(|| error!("name both groups, with --pass A,B and --fail C,D"))?;
 
         let mut unfiled = Vec::new();
         for own in runs.chunk_by(|a, b| a.id.strategy == b.id.strategy) {
-            match info
-                .expectation_of(&own[0].id.strategy)
-                .map(|filed| filed.on_group(self.group.as_deref()))
-            {
+            let filed = info.expectation_of(&own[0].id.strategy);
+            match filed.map(|filed| filed.on_group(self.group.as_deref())) {
                 _ if is_in(&groups, own) => {}
                 Some(filed) if filed.should_pass() => {
                     groups.extend(self.pass.is_empty().then_some((true, own)))
@@ -218,22 +204,19 @@ impl Args {
         groups.sort_by_key(|&(should_pass, _)| !should_pass);
         match groups.first() {
             Some((true, _)) => Ok(groups),
-            _ => Err(Error::new(
-                "these results have no accepted solution; name those that should pass with --pass A,B",
-            )),
+            _ => bail!(
+                "these results have no accepted solution; name those that should pass with --pass A,B"
+            ),
         }
     }
 
     fn to_text(&self, problem: &str, advice: &Advice<'_>) -> String {
-        let size = self
-            .n
-            .map_or("all sizes".into(), |n| format!("n = {}", grouped(n as u64)));
+        let size = self.n.map(|n| format!("n = {}", grouped(n)));
+        let size = size.unwrap_or("all sizes".into());
         let heading = printable(format!("{problem}, {size}: {}", budget::case(advice)));
         let sentences = budget::sentences(advice).iter().map(printable).join("\n");
-        format!(
-            "{heading}\n{}{sentences}\n",
-            budget::table(advice).to_text()
-        )
+        let table = budget::table(advice).to_text();
+        format!("{heading}\n{table}{sentences}\n")
     }
 }
 
@@ -243,8 +226,9 @@ fn counting_only(kind: &str, runs: &[Run]) -> Result<Vec<Run>> {
     let of_kind = |run: &Run| Run {
         // A capped run needs more than its cost, but perhaps no more of this kind.
         queries: run
-            .count_of(kind)
-            .map(|count| count.saturating_sub(run.is_capped().into())),
+            .counts
+            .get(kind)
+            .map(|own| own.saturating_sub(run.is_capped().into())),
         budget: None,
         lower_bound: None,
         ..run.clone()
@@ -253,21 +237,13 @@ fn counting_only(kind: &str, runs: &[Run]) -> Result<Vec<Run>> {
 }
 
 fn tests_of_group<'a>(name: &str, info: Option<&'a ProblemInfo>) -> Result<HashSet<&'a str>> {
-    let mut groups = info
-        .and_then(|info| info.groups.as_ref())
-        .map(Group::all)
-        .unwrap_or_default();
+    let root = info.and_then(|info| info.groups.as_ref());
+    let mut groups = root.map(Group::all).unwrap_or_default();
     groups.retain(|group| !group.name.is_empty());
     if groups.is_empty() {
-        return Err(Error::new(
-            "these results have no groups; --family chooses a folder of tests",
-        ));
+        bail!("these results have no groups; --family chooses a folder of tests");
     }
-    let position = names::position(
-        "group",
-        name,
-        groups.iter().map(|group| group.name.as_str()),
-    )?;
+    let position = names::position("group", name, groups.iter().map(|own| &*own.name))?;
     Ok(groups[position].tests().into_iter().collect())
 }
 
@@ -281,13 +257,6 @@ fn to_json(advice: &Advice<'_>) -> Value {
         "best_failer": advice.least_to_fail().map(|edge| edge.name),
         "runs": advice.runs(),
         "message": budget::sentences(advice).join(" "),
-        "contest": range_json(advice.contest_range()),
+        "contest": advice.contest_range(),
     })
-}
-
-fn range_json(range: Option<Range>) -> Value {
-    range.map_or(
-        Value::Null,
-        |Range { low, high }| json!({ "low": low, "high": high }),
-    )
 }

@@ -13,7 +13,7 @@ use crate::lab::plan::Plan;
 use crate::lab::run::{self, Finished, Trial};
 use crate::lab::selection::{Beside, Selection};
 use crate::model::terminal::{note, tell};
-use crate::model::{Error, MAX_SECONDS, Result, RunSettings};
+use crate::model::{MAX_SECONDS, Result, RunSettings};
 use crate::process::Scratch;
 use crate::registry::{Solution, SolutionKind};
 
@@ -53,16 +53,12 @@ pub fn decide_counting(plan: &Plan<'_>) -> Result<Option<String>> {
 pub fn play(trial: Trial<'_>) -> Result<Finished> {
     let folder = Scratch::new()?;
     let fifos: [PathBuf; 2] = ["typed", "shown"].map(|name| folder.path().join(name));
-    if !Command::new("mkfifo")
-        .args(&fifos)
-        .status()
-        .is_ok_and(|status| status.success())
-    {
-        return Err(Error::new("--by-hand needs `mkfifo`, which failed"));
+    let made = Command::new("mkfifo").args(&fifos).status();
+    if !made.is_ok_and(|status| status.success()) {
+        bail!("--by-hand needs `mkfifo`, which failed");
     }
     let mut relay = trial.solutions[0].clone();
-    if let SolutionKind::Program(outside) = &mut relay.kind {
-        let program = &mut outside.program;
+    if let SolutionKind::Program(program) = &mut relay.kind {
         program.command.extend(fifos.iter().map(Into::into));
         program.access.readable.push(folder.path().into());
         program.writable.push(folder.path().into());
@@ -71,23 +67,16 @@ pub fn play(trial: Trial<'_>) -> Result<Finished> {
     // While this is open, the reader neither waits for the relay to start nor sees an end.
     let held = File::options().read(true).write(true).open(&shown)?;
     let lines = BufReader::new(File::open(&shown)?).split(b'\n');
-    let screen = thread::spawn(|| {
-        lines
-            .map_while(Result::ok)
-            .for_each(|line| tell(String::from_utf8_lossy(&line)))
-    });
+    let show = |line: Vec<u8>| tell(String::from_utf8_lossy(&line));
+    let screen = thread::spawn(move || lines.map_while(Result::ok).for_each(show));
     note("type the solution's lines; Ctrl-D ends them");
     // Nobody waits for this thread, since the run may end before the user does.
     thread::spawn(move || {
-        io::copy(
-            &mut io::stdin(),
-            &mut File::options().write(true).open(typed)?,
-        )
+        let mut typed = File::options().write(true).open(typed)?;
+        io::copy(&mut io::stdin(), &mut typed)
     });
-    let trial = Trial {
-        solutions: vec![&relay],
-        ..trial
-    };
+    let solutions = vec![&relay];
+    let trial = Trial { solutions, ..trial };
     let finished = run::collect([trial].into_iter(), machine::capacity(Some(1)));
     drop(held);
     screen.join().expect("showing lines does not panic");

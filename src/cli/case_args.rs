@@ -2,13 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
 use crate::lab::test_files;
 use crate::model::sizes::parse_size;
 use crate::model::text::quoted;
-use crate::model::{Case, Error, Result, Setting, Test, names, parse_count};
+use crate::model::{Case, RANDOM, Result, Setting, Test, names, parse_count};
 use crate::registry::AnyProblem;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "The case")]
 pub struct CaseArgs {
     /// The size, like 500 or 1e4
@@ -35,30 +37,21 @@ impl CaseArgs {
     pub fn test(&self, any: &dyn AnyProblem) -> Result<Test> {
         let (problem, setting) = (any.info(), setting_of(&self.set)?);
         if let Some(name) = &self.test {
+            if !setting.is_empty() {
+                bail!("--set cannot be given beside --test, since the test decides");
+            }
             let mut tests = any.tests();
             let labels: Vec<String> = tests.iter().map(Test::label).collect();
-            return match setting.is_empty() {
-                true => Ok(tests.swap_remove(names::position(
-                    "test",
-                    name,
-                    labels.iter().map(String::as_str),
-                )?)),
-                false => Err(Error::new(
-                    "--set cannot be given beside --test, since the test decides",
-                )),
-            };
+            let position = names::position("test", name, labels.iter().map(String::as_str))?;
+            return Ok(tests.swap_remove(position));
         }
         if let Some(path) = &self.input {
             if let Some((key, _)) = setting.pairs().find(|(key, _)| !problem.is_for_files(key)) {
-                names::position(
-                    &format!("{} parameter", problem.name),
-                    key,
-                    problem.parameter_names(),
-                )?;
-                return Err(Error::new(format!(
+                problem.check_parameter(key)?;
+                bail!(
                     "{} cannot be set beside --input, since the file decides it",
                     quoted(key)
-                )));
+                );
             }
             let mut test = file_test(path);
             (test.case.setting, test.case.seed) = (setting, self.seed);
@@ -68,28 +61,19 @@ impl CaseArgs {
             }
             return Ok(test);
         }
-        let n = self
-            .n
-            .or(problem.sizes.iter().map(|range| range.last).max());
-        let n = n.ok_or_else(|| {
-            Error::new(
-                "name a case with --n N, a file with --input FILE, or a test with --test NAME",
-            )
-        })?;
-        let mut case = Case {
-            setting,
-            ..Case::new(n).seed(self.seed)
+        let Some(n) = self.n.or(problem.sizes.iter().map(|own| own.last).max()) else {
+            bail!("name a case with --n N, a file with --input FILE, or a test with --test NAME");
         };
-        if let Some(family) = &self.family {
-            case.family = family.clone();
-        } else if problem.check_family(&case.family).is_err() {
-            // A package's generators have any names.
-            case.family = problem
-                .family_names()
-                .next()
-                .map_or(case.family, String::from);
-        }
-        Ok(Test::generated(case))
+        // A package's generators have any names.
+        let default = problem.family_names().find_or_first(|&own| own == RANDOM);
+        let family = self.family.as_deref().or(default).unwrap_or(RANDOM).into();
+        let seed = self.seed;
+        Ok(Test::generated(Case {
+            family,
+            n,
+            setting,
+            seed,
+        }))
     }
 
     /// The flags that were given, like `--family` or `--set q2`.
@@ -101,26 +85,16 @@ impl CaseArgs {
             ("--input", self.input.is_some()),
             ("--test", self.test.is_some()),
         ];
-        let plain = flags
-            .into_iter()
-            .filter(|&(_, is_given)| is_given)
-            .map(|(flag, _)| flag.into());
-        let keys = self
-            .set
-            .iter()
-            .filter_map(|assignment| assignment.split('=').next());
-        plain
-            .chain(keys.map(|key| format!("--set {}", key.trim())))
-            .collect()
+        let given = flags.into_iter().filter(|&(_, is_given)| is_given);
+        let keys = self.set.iter().filter_map(|own| own.split('=').next());
+        let keys = keys.map(|key| format!("--set {}", key.trim()));
+        given.map(|(flag, _)| flag.into()).chain(keys).collect()
     }
 }
 
 /// The test in one file, which is named after the file.
 pub fn file_test(path: &Path) -> Test {
-    Test::of_file(
-        path,
-        Path::new(path.file_name().unwrap_or(path.as_os_str())),
-    )
+    Test::of_file(path, path.file_name().map_or(path, Path::new))
 }
 
 pub fn setting_of(assignments: &[String]) -> Result<Setting> {

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::select::{runs_of_problem, runs_of_strategy};
-use super::{Status, write_json, write_line};
+use super::{Status, write_line};
 use crate::analysis::compare::{Comparison, Conclusion};
 use crate::analysis::stats::Estimate;
 use crate::lab::results;
-use crate::model::{Error, Result};
+use crate::model::Result;
 use crate::records::Run;
 use crate::records::merge::Results;
 use crate::registry::Registry;
@@ -50,19 +50,17 @@ impl Args {
                 let old = results::read(&self.inputs[..1], registry)?;
                 let new = results::read(&self.inputs[1..], registry)?;
                 let select = |results, input: &PathBuf| {
-                    let within = |error| Error::new(format!("{}: {error}", input.display()));
+                    let within = |error| error!("{}: {error}", input.display());
                     self.select(results, strategy).map_err(within)
                 };
-                let (old, new) = (
-                    select(&old, &self.inputs[0])?,
-                    select(&new, &self.inputs[1])?,
-                );
+                let old = select(&old, &self.inputs[0])?;
+                let new = select(&new, &self.inputs[1])?;
                 let names = ["new", "old"].map(|age| format!("the {age} {}", new[0].id.strategy));
                 self.show([new, old], [&names[0], &names[1]], out)
             }
-            _ => Err(Error::new(
-                "give two strategies with --strategy A,B, or one strategy and the two inputs OLD NEW",
-            )),
+            _ => bail!(
+                "give two strategies with --strategy A,B, or one strategy and the two inputs OLD NEW"
+            ),
         }
     }
 
@@ -76,7 +74,8 @@ impl Args {
         if self.json {
             let cases: Value = comparisons.iter().map(|own| to_json(own, names)).collect();
             let json = json!({ "problem": problem, "a": names[0], "b": names[1], "cases": cases });
-            return write_json(out, &json).map(|()| Status::WELL);
+            writeln!(out, "{json}")?;
+            return Ok(Status::WELL);
         }
         let mut table = Table::default().words(["case"]).figures([
             "pairs", "A", "B", "A − B", "± 95%", "A ÷ B", "± 95%", "wins", "ties", "losses",
@@ -95,10 +94,7 @@ impl Args {
 
 fn cells(comparison: &Comparison<'_>) -> Vec<String> {
     let with_margin = |estimate: Option<Estimate>, decimals: usize| {
-        let figures = [
-            estimate.map(|own| own.value),
-            estimate.and_then(|own| own.margin),
-        ];
+        let figures = estimate.map_or([None; 2], |own| [Some(own.value), own.margin]);
         figures.map(|figure| optional(figure, |figure| fixed(figure, decimals)))
     };
     let mut cells = vec![comparison.id.case_name(), comparison.pairs().to_string()];

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
+use super::Status;
 use super::case_args::{file_test, setting_of};
-use super::{Status, write_json};
 use crate::lab::exact::{Exact, Failure, exact};
 use crate::lab::{machine, problems, selection};
 use crate::model::sizes::parse_size;
@@ -65,17 +65,15 @@ impl Args {
         let problem = problems::compiled(registry, &self.problem, "exact")?;
         let strategy = selection::strategy(problem, &self.strategy)?;
         let case = Case {
+            family: self.family.clone(),
+            n: self.n.unwrap_or(1),
             setting: setting_of(&self.set)?,
-            ..Case::new(self.n.unwrap_or(1))
-                .family(&self.family)
-                .seed(self.seed)
+            seed: self.seed,
         };
         problem.check(&case)?;
-        let mut test = self
-            .input
-            .as_deref()
-            .map_or_else(|| Test::generated(case.clone()), file_test);
-        if test.file.is_some() {
+        let mut test = Test::generated(case.clone());
+        if let Some(input) = &self.input {
+            test = file_test(input);
             test.case.setting = problem.info().for_files(&case.setting);
         }
         let file = Outputs::beside(self.input.clone()).claim_if_given(self.worst.as_ref())?;
@@ -83,12 +81,8 @@ impl Args {
         let instances = problem.enumeration(&test, &case, &strategy)?;
         let file = file.as_ref().map(Output::open).transpose()?;
 
-        let found = exact(
-            &*instances,
-            self.seed,
-            self.max_instances,
-            machine::capacity(self.jobs.map(usize::from)),
-        )?;
+        let capacity = machine::capacity(self.jobs.map(usize::from));
+        let found = exact(&*instances, self.seed, self.max_instances, capacity)?;
         if let Some(mut file) = file {
             let text = found
                 .as_ref()
@@ -97,7 +91,7 @@ impl Args {
             file.finish()?;
         }
         match &found {
-            Ok(exact) if self.json => write_json(out, &self.to_json(&strategy.name, exact))?,
+            Ok(exact) if self.json => writeln!(out, "{}", self.to_json(&strategy.name, exact))?,
             Ok(exact) => self.describe(&strategy.name, instances.facts(), exact, out)?,
             Err(failure) => self.describe_failure(&strategy.name, failure, out)?,
         }
@@ -116,10 +110,8 @@ impl Args {
             reason.verdict, reason.code
         ));
         if self.json {
-            write_json(
-                out,
-                &json!({ "verdict": reason.verdict.code(), "reason": reason.code, "instance": failure.instance }),
-            )
+            let json = json!({ "verdict": reason.verdict, "reason": reason.code, "instance": failure.instance });
+            Ok(writeln!(out, "{json}")?)
         } else {
             Ok(write!(out, "{}", failure.instance)?)
         }
@@ -148,33 +140,29 @@ impl Args {
         exact: &Exact,
         out: &mut dyn Write,
     ) -> Result<()> {
-        let params = if facts.params.is_empty() {
-            String::new()
-        } else {
-            format!(", {}", facts.params)
-        };
-        writeln!(
+        write!(
             out,
-            "{strategy} on {}: n = {}{params}, {}",
+            "{strategy} on {}: n = {}, ",
             self.problem,
-            facts.n.unwrap_or_default(),
-            counted(exact.instances(), "instance")
+            facts.n.unwrap_or_default()
         )?;
+        if !facts.params.is_empty() {
+            write!(out, "{}, ", facts.params)?;
+        }
+        writeln!(out, "{}", counted(exact.instances(), "instance"))?;
         if exact.is_randomised {
+            let seed = self.seed;
             writeln!(
                 out,
-                "It is randomised, so these are its figures with the fixed seed {}.",
-                self.seed
+                "It is randomised, so these are its figures with the fixed seed {seed}."
             )?;
         }
         let mut figures = Table::default().words(["", ""]);
         figures.push(["best", &grouped(exact.best())]);
         figures.push(["worst", &grouped(exact.worst())]);
         figures.push(["total", &grouped(exact.total())]);
-        figures.push([
-            "mean",
-            &format!("{} = {}", fixed(exact.mean(), 6), exact.mean_fraction()),
-        ]);
+        let mean = format!("{} = {}", fixed(exact.mean(), 6), exact.mean_fraction());
+        figures.push(["mean", &mean]);
 
         let mut histogram = Table::default()
             .figures(["queries", "instances", "share"])
@@ -182,19 +170,10 @@ impl Args {
         let most = exact.histogram.values().copied().max().unwrap_or(1) as f64;
         for (&queries, &count) in &exact.histogram {
             let bar = "█".repeat((MAX_BAR_LENGTH * count as f64 / most).ceil() as usize);
-            histogram.push([
-                grouped(queries),
-                grouped(count),
-                percent(count as f64 / exact.instances() as f64),
-                bar,
-            ]);
+            let share = percent(count as f64 / exact.instances() as f64);
+            histogram.push([grouped(queries), grouped(count), share, bar]);
         }
-        Ok(write!(
-            out,
-            "{}\n{}\nA worst instance:\n{}",
-            figures.to_text(),
-            histogram.to_text(),
-            exact.worst_instance
-        )?)
+        writeln!(out, "{}\n{}", figures.to_text(), histogram.to_text())?;
+        Ok(write!(out, "A worst instance:\n{}", exact.worst_instance)?)
     }
 }

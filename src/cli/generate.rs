@@ -9,9 +9,9 @@ use crate::lab::machine::check_test;
 use crate::lab::problems;
 use crate::model::terminal::{tell, warn};
 use crate::model::text::{counted, listed};
-use crate::model::{Error, Result, RunSettings, Test};
+use crate::model::{Result, RunSettings, Test};
 use crate::records::output::{Outputs, prepare_folder};
-use crate::registry::{AnyInstance, AnyProblem, Registry};
+use crate::registry::{AnyProblem, Loaded, Registry};
 
 /// Print an instance file, or write all of a problem's tests
 #[derive(clap::Args)]
@@ -53,31 +53,24 @@ impl Args {
     }
 }
 
-fn instance_with_file<'a>(
-    problem: &'a dyn AnyProblem,
-    test: &Test,
-) -> Result<Box<dyn AnyInstance + 'a>> {
+fn instance_with_file<'a>(problem: &'a dyn AnyProblem, test: &Test) -> Result<Loaded<'a>> {
     check_test(problem, test, None)?;
     let instance = problem.load(test)?;
-    instance
-        .lack_of_file()
-        .map_or(Ok(instance), |cause| Err(Error::new(cause)))
+    instance.require_file().map(|()| instance)
 }
 
 fn write_suite(problem: &dyn AnyProblem, folder: &Path) -> Result<Status> {
     prepare_folder(folder)?;
     let (tests, mut outputs) = (problem.tests(), Outputs::beside(problem.files()));
     for test in &tests {
-        let (instance, file) = (
-            instance_with_file(problem, test)?,
-            folder.join(test.file_name()),
-        );
+        let instance = instance_with_file(problem, test)?;
+        let file = folder.join(test.file_name());
         prepare_folder(file.parent().unwrap_or(folder))?;
         outputs.claim(&file)?.write(|out| instance.write(out))?;
     }
     tell(format_args!(
         "{} written to {}",
-        counted(tests.len() as u64, "test"),
+        counted(tests.len(), "test"),
         folder.display()
     ));
     Ok(Status::WELL)

@@ -3,12 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use itertools::Itertools;
-
 use crate::lab::grid::Grid;
-use crate::model::sizes::{SizeRange, parse_range};
+use crate::model::sizes::{self, SizeRange, parse_range};
 use crate::model::text::quoted;
-use crate::model::{Error, Result, parse_count};
+use crate::model::{Result, parse_count};
 
 const MAX_POINTS: i64 = 100_000;
 
@@ -38,18 +36,10 @@ pub struct GridArgs {
 impl GridArgs {
     pub fn grid(&self) -> Result<Grid> {
         if self.points.is_some() && self.n.iter().all(|range| range.first == range.last) {
-            return Err(Error::new(
-                "--points needs a range of sizes, like --n 100..1e4",
-            ));
+            bail!("--points needs a range of sizes, like --n 100..1e4");
         }
         Ok(Grid {
-            sizes: self
-                .n
-                .iter()
-                .flat_map(|range| range.sizes(self.points))
-                .sorted()
-                .dedup()
-                .collect(),
+            sizes: sizes::of_ranges(&self.n, self.points),
             parameters: lists_of_values("--set", &self.set)?,
             families: self.family.clone(),
             seeds: self.seeds,
@@ -66,25 +56,14 @@ pub fn lists_of_values(
 ) -> Result<BTreeMap<String, Vec<String>>> {
     let mut lists: BTreeMap<String, Vec<String>> = BTreeMap::new();
     for assignment in assignments {
-        let malformed = || {
-            Error::new(format!(
-                "{flag} {} is not of the form KEY=V1,V2",
-                quoted(assignment)
-            ))
-        };
-        let (key, values) = assignment.split_once('=').ok_or_else(malformed)?;
-        let values: Vec<&str> = values.split(',').map(str::trim).collect();
-        if values
-            .iter()
-            .chain([&key.trim()])
-            .any(|word| word.is_empty() || word.contains(char::is_whitespace))
-        {
-            return Err(malformed());
+        let (key, values) = assignment.split_once('=').unwrap_or_default();
+        let (key, values) = (key.trim(), values.split(',').map(str::trim));
+        let is_no_word = |word: &str| word.is_empty() || word.contains(char::is_whitespace);
+        if is_no_word(key) || values.clone().any(is_no_word) {
+            bail!("{flag} {} is not of the form KEY=V1,V2", quoted(assignment));
         }
-        lists
-            .entry(key.trim().into())
-            .or_default()
-            .extend(values.into_iter().map(String::from));
+        let list = lists.entry(key.into()).or_default();
+        list.extend(values.map(String::from));
     }
     Ok(lists)
 }

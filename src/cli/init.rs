@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::Status;
 use crate::lab::problems::is_package;
-use crate::model::text::printable;
-use crate::model::{Error, Result};
-use crate::report::format;
+use crate::model::text::{printable, shell_command};
+use crate::model::{Error, FileContext, Result};
 
 /// Start a package from a statement: a short judge to edit, with a right and a wrong solution
 #[derive(clap::Args)]
@@ -41,32 +40,24 @@ impl Args {
             Language::Cpp => ("cpp", templates!("judge.cpp", "right.cpp", "wrong.cpp")),
         };
         let config = include_str!("templates/querylab.toml").replace("EXTENSION", extension);
-        write_all_or_none(
-            &self.folder,
-            &[judge, right, wrong, ("querylab.toml", &config)],
-        )?;
+        let files = [judge, right, wrong, ("querylab.toml", &config)];
+        write_all_or_none(&self.folder, &files)?;
 
         let folder = self.folder.to_string_lossy();
         let package = match is_package(&folder) && !folder.starts_with('-') {
             true => self.folder.clone(),
             false => Path::new(".").join(&self.folder),
         };
-        let [package, judge, wrong] = [
-            package.clone(),
-            package.join(judge.0),
-            package.join(wrong.0),
-        ]
-        .map(|path| path.display().to_string());
-        let stress = format::command(["querylab", "stress", &package, "--", &wrong]);
-        for line in [
-            format!(
-                "{package} now holds a problem in which a number is guessed. To see a bug found:"
-            ),
-            format!("  {stress}"),
-            format!("Then fit {judge} and the querylab.toml beside it to your statement."),
-        ] {
-            writeln!(out, "{}", printable(line))?;
-        }
+        let [judge, wrong] =
+            [judge, wrong].map(|(name, _)| package.join(name).display().to_string());
+        let package = package.display().to_string();
+        let stress = shell_command(["querylab", "stress", &package, "--", &wrong]);
+        let (package, judge) = (printable(package), printable(judge));
+        writeln!(
+            out,
+            "{package} now holds a problem in which a number is guessed. To see a bug found:\n  {stress}\n\
+             Then fit {judge} and the querylab.toml beside it to your statement."
+        )?;
         Ok(Status::WELL)
     }
 }
@@ -87,7 +78,7 @@ fn write_all_or_none(folder: &Path, files: &[(&str, &str)]) -> Result<()> {
         file.write_all(text.as_bytes()).map_err(failed)
     };
     let done = fs::create_dir_all(folder)
-        .map_err(|cause| Error::file("make the folder", folder, cause))
+        .or_cannot("make the folder", folder)
         .and_then(|()| files.iter().try_for_each(&mut write));
     if done.is_err() {
         // The first failure is the one to tell.

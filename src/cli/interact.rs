@@ -1,6 +1,5 @@
 //! `querylab interact`
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
@@ -11,13 +10,13 @@ use crate::lab::run::{self, Finished};
 use crate::lab::{machine, problems};
 use crate::model::terminal::{tell, warn};
 use crate::model::text::{counted, printable};
-use crate::model::{Error, Result, RunSettings, Test, Verdict, parse_seconds};
+use crate::model::{Result, RunSettings, Test, parse_seconds};
 use crate::process::Until;
 use crate::records::Run;
 use crate::records::output::{Output, Outputs};
 use crate::registry::{CompiledProblem, Registry, Solution, SolutionKind};
+use crate::wire::conversation::Stdio;
 use crate::wire::hosts::{kattis, testlib};
-use crate::wire::outside::Stdio;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Style {
@@ -62,20 +61,15 @@ pub struct Args {
 /// Answers a command line that does not parse. To testlib's hosts, the usual status 2 would be a
 /// verdict on the program.
 pub fn refuse_usage(error: &clap::Error) -> Status {
-    let words: Vec<OsString> = std::env::args_os().collect();
-    let is_for_testlib = words.get(1).is_some_and(|command| command == "interact")
-        && words
-            .iter()
-            .any(|word| word == "testlib" || word == "--style=testlib");
+    let mut words = std::env::args_os().skip(1);
+    let is_for_testlib = words.next().is_some_and(|command| command == "interact")
+        && words.any(|word| word == "testlib" || word == "--style=testlib");
     if !is_for_testlib || !error.use_stderr() {
         error.exit();
     }
     let text = error.to_string();
     let paragraph = text.split("\n\n").next().unwrap_or_default();
-    let cause: Vec<&str> = paragraph
-        .trim_start_matches("error:")
-        .split_whitespace()
-        .collect();
+    let mut cause = paragraph.trim_start_matches("error:").split_whitespace();
     conclude(testlib::FAIL, &cause.join(" "))
 }
 
@@ -98,9 +92,7 @@ impl Args {
 
     fn stdio(&self, problem: &dyn CompiledProblem) -> Result<Status> {
         if !self.arguments.is_empty() {
-            return Err(Error::new(
-                "the stdio style takes a case: --n N, or --input FILE",
-            ));
+            bail!("the stdio style takes a case: --n N, or --input FILE");
         }
         let mut test = self.case.test(problem)?;
         if test.is_generated() {
@@ -109,7 +101,7 @@ impl Args {
         // `oj` never closes our input.
         let run = self.converse(problem, &test, Until::Answer)?.run;
         tell(format!("{} {}", run.verdict, account(&run)));
-        Ok(Status::finding_unless(run.verdict == Verdict::Accepted))
+        Ok(Status::finding_unless(run.is_accepted()))
     }
 
     fn kattis(&self, problem: &dyn CompiledProblem) -> Result<Status> {
@@ -122,7 +114,7 @@ impl Args {
         let Finished { run, subtask, .. } = self.converse(problem, &test, Until::EndOfInput)?;
         write_for_host(&message_file, &format!("{} {}", run.verdict, account(&run)))?;
         if self.score
-            && run.verdict == Verdict::Accepted
+            && run.is_accepted()
             && let Some(subtask) = problem.info().subtasks.get(subtask)
             && let Some(score) = subtask.score(&[run.grade()])
         {
@@ -214,15 +206,9 @@ fn conclude(exit: testlib::Exit, message: &str) -> Status {
 }
 
 fn account(run: &Run) -> String {
-    match run.verdict {
-        Verdict::Accepted => format!(
-            "{} ({})",
-            run.queries
-                .map(|count| counted(count, "query"))
-                .unwrap_or_default(),
-            run.counts
-        ),
-        _ => format!("{}: {}", run.reason, run.message),
+    match run.right_count().filter(|_| run.is_accepted()) {
+        Some(count) => format!("{} ({})", counted(count, "query"), run.counts),
+        None => format!("{}: {}", run.reason, run.message),
     }
 }
 

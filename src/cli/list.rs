@@ -5,11 +5,10 @@ use std::io::Write;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::{Status, write_json};
+use super::Status;
 use crate::lab::problems;
-use crate::model::info::StrategyInfo;
 use crate::model::text::printable;
-use crate::model::{ProblemInfo, Result, RunSettings};
+use crate::model::{ProblemInfo, Result, RunSettings, StrategyInfo};
 use crate::registry::Registry;
 use crate::report::table::Table;
 
@@ -36,10 +35,8 @@ impl Args {
         let problems = problems::choose_all(registry, self.problem.as_slice(), &settings)?;
         let infos = problems.iter().map(|problem| problem.info());
         if self.json {
-            write_json(
-                out,
-                &json!({ "problems": infos.map(to_json).collect::<Vec<Value>>() }),
-            )?;
+            let problems: Value = infos.map(to_json).collect();
+            writeln!(out, "{}", json!({ "problems": problems }))?;
         } else {
             write!(out, "{}", infos.map(to_text).join("\n"))?;
         }
@@ -52,11 +49,9 @@ fn to_json(info: &ProblemInfo) -> Value {
     let strategy = |strategy: &StrategyInfo| {
         let parameters = strategy.parameters.iter().map(|parameter| {
             let mut json = item(&parameter.name, &parameter.summary);
-            (json["default"], json["min"], json["max"]) = (
-                json!(parameter.default),
-                json!(parameter.min),
-                json!(parameter.max),
-            );
+            json["default"] = json!(parameter.default);
+            json["min"] = json!(parameter.min);
+            json["max"] = json!(parameter.max);
             json
         });
         let mut json = item(&strategy.name, &strategy.summary);
@@ -74,9 +69,11 @@ fn to_json(info: &ProblemInfo) -> Value {
 }
 
 fn to_text(info: &ProblemInfo) -> String {
-    let mut lines: Vec<(&str, String, String)> = Vec::new();
-    let mut add =
-        |heading, name: &str, summary: &str| lines.push((heading, name.into(), summary.into()));
+    let (mut table, mut last_heading) = (Table::default().words(["", "", ""]), "");
+    let mut add = |heading, name: &str, summary: &str| {
+        let is_new = std::mem::replace(&mut last_heading, heading) != heading;
+        table.push([if is_new { heading } else { "" }, name, summary]);
+    };
     for parameter in &info.parameters {
         add("parameters", &parameter.name, &parameter.summary);
     }
@@ -87,20 +84,12 @@ fn to_text(info: &ProblemInfo) -> String {
         add("strategies", &strategy.name, &strategy.summary);
         for own in &strategy.parameters {
             let name = format!("  :{}={}", own.name, own.default);
-            add(
-                "strategies",
-                &name,
-                &format!("{}; {}", own.summary, own.allowed()),
-            );
+            let summary = format!("{}; {}", own.summary, own.allowed());
+            add("strategies", &name, &summary);
         }
     }
     if let Some(best) = &info.best {
         add("strategies", "best", &format!("stands for {best}"));
-    }
-    let (mut table, mut last_heading) = (Table::default().words(["", "", ""]), "");
-    for (heading, name, summary) in &lines {
-        let is_new = std::mem::replace(&mut last_heading, heading) != *heading;
-        table.push([if is_new { *heading } else { "" }, name, summary]);
     }
     printable(format!("{}: {}", info.name, info.summary)) + "\n" + &table.to_text()
 }

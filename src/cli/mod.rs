@@ -168,7 +168,3 @@ impl Write for Stdout {
 fn write_line(out: &mut dyn Write, line: impl AsRef<[u8]>) -> Result<()> {
     Ok(writeln!(out, "{}", printable(line))?)
 }
-
-fn write_json(out: &mut dyn Write, json: &serde_json::Value) -> Result<()> {
-    Ok(writeln!(out, "{json}")?)
-}

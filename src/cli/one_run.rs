@@ -8,30 +8,22 @@ use crate::lab::run::Finished;
 use crate::model::text::{grouped, printable};
 use crate::model::{Result, Verdict};
 use crate::records::Run;
+use crate::records::manifest::Manifest;
 use crate::report::format::{fixed, mean, percent};
 use crate::report::table::Table;
 
 const STDERR_LINES: usize = 10;
 
 pub fn heading(Run { id, params, .. }: &Run) -> String {
-    let test = if id.is_named() {
-        format!("test {}", id.test)
-    } else {
-        id.family.to_string()
-    };
-    let size = id.n.map(|n| format!("n = {}", grouped(n as u64)));
-    let params = (!params.is_empty()).then(|| params.to_string());
-    let seed = (!id.is_named() || id.seed != 0).then(|| format!("seed {}", id.seed));
-    let parts: Vec<String> = [Some(test), size, params, seed]
-        .into_iter()
-        .flatten()
-        .collect();
-    printable(format!(
-        "{} on {}: {}",
-        id.strategy,
-        id.problem,
-        parts.join(", ")
-    ))
+    let mut parts = vec![match id.is_named() {
+        true => format!("test {}", id.test),
+        false => id.family.to_string(),
+    }];
+    parts.extend(id.n.map(|n| format!("n = {}", grouped(n))));
+    parts.extend((!params.is_empty()).then(|| params.to_string()));
+    parts.extend((!id.is_named() || id.seed != 0).then(|| format!("seed {}", id.seed)));
+    let case = parts.join(", ");
+    printable(format!("{} on {}: {case}", id.strategy, id.problem))
 }
 
 /// The heading, with the verdict and the counts below it.
@@ -39,7 +31,7 @@ pub fn figures(run: &Run) -> String {
     let verdict = match run.verdict {
         Verdict::Accepted => run.verdict.to_string(),
         Verdict::CompileError => format!("{} {}", run.verdict, run.reason),
-        _ => format!("{} {}: {}", run.verdict, run.reason, run.message),
+        _ => run.fault(),
     };
     let ratio_to = |figure: f64| Some(run.right_count().filter(|_| figure > 0.0)? as f64 / figure);
     let mut table = Table::default().words(["", ""]);
@@ -66,31 +58,31 @@ pub fn explain(
     with_last_lines: bool,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let (stderr, judges) = (
-        end_of(&evidence.usage.stderr),
-        end_of(&evidence.judges_messages),
-    );
+    let mut show = |title: &str, lines: &[String], is_wanted: bool| match is_wanted
+        && !run.is_accepted()
+        && lines.iter().any(|line| !line.is_empty())
+    {
+        true => writeln!(out, "  {title}:\n    {}", lines.join("\n    ")),
+        false => Ok(()),
+    };
+    let compiler: Vec<String> = run.message.lines().map(printable).collect();
+    show(
+        "it does not compile",
+        &compiler,
+        run.verdict == Verdict::CompileError,
+    )?;
+    show("the last lines", &evidence.last_lines, with_last_lines)?;
+    show("the end of stderr", &end_of(&evidence.usage.stderr), true)?;
+    let judges = end_of(&evidence.judges_messages);
     // A reason already quotes a short message.
     let is_news =
         run.is_judge_error() || judges.iter().any(|line| !run.message.contains(line.trim()));
-    let compiler: Vec<String> = run.message.lines().map(printable).collect();
-    let parts: [(&str, &[String], bool); 4] = [
-        (
-            "it does not compile",
-            &compiler,
-            run.verdict == Verdict::CompileError,
-        ),
-        ("the last lines", &evidence.last_lines, with_last_lines),
-        ("the end of stderr", &stderr, true),
-        ("the end of the judge's messages", &judges, is_news),
-    ];
-    for (title, lines, is_wanted) in parts {
-        if is_wanted
-            && run.verdict != Verdict::Accepted
-            && lines.iter().any(|line| !line.is_empty())
-        {
-            writeln!(out, "  {title}:\n    {}", lines.join("\n    "))?;
-        }
+    Ok(show("the end of the judge's messages", &judges, is_news)?)
+}
+
+pub fn write_repeat(manifest: &Manifest, run: &Run, out: &mut dyn Write) -> Result<()> {
+    if let Some(command) = manifest.command_for(run) {
+        writeln!(out, "  to run it again: {command}")?;
     }
     Ok(())
 }

@@ -11,7 +11,8 @@ use crate::lab::given_program::GivenProgram;
 use crate::lab::selection::{Beside, Selection};
 use crate::lab::{machine, problems};
 use crate::model::text::{printable, quoted};
-use crate::model::{BEST, Error, ProblemInfo, Result, RunSettings, parse_seconds};
+use crate::model::{BEST, FileContext, ProblemInfo, Result, RunSettings, parse_seconds};
+use crate::package::is_hidden;
 use crate::pool::Capacity;
 use crate::process::sandbox;
 use crate::registry::{AnyProblem, Registry};
@@ -92,8 +93,8 @@ impl SolutionArgs {
             name: Path::new(first)
                 .file_name()
                 .unwrap_or_default()
-                .to_string_lossy()
-                .into(),
+                .display()
+                .to_string(),
             command: self.command.clone(),
             is_sorter: self.sorter,
             ..GivenProgram::default()
@@ -109,16 +110,13 @@ impl SolutionArgs {
 
     /// The solution that is given, or else the problem's best.
     pub fn one(&self, info: &ProblemInfo) -> Result<Selection> {
+        let mut selection = self.selection();
         match (self.is_given(), &info.best) {
-            (true, _) => Ok(self.selection()),
-            (false, Some(_)) => Ok(Selection {
-                strategies: vec![BEST.into()],
-                ..self.selection()
-            }),
-            (false, None) => Err(Error::new(
-                "name a solution with --strategy, or give a command after `--`",
-            )),
+            (true, _) => {}
+            (false, Some(_)) => selection.strategies.push(BEST.into()),
+            (false, None) => bail!("name a solution with --strategy, or give a command after `--`"),
         }
+        Ok(selection)
     }
 }
 
@@ -141,24 +139,15 @@ pub struct ProgramArgs {
 
 impl ProgramArgs {
     pub fn selection(&self, strategies: Vec<String>, beside_programs: Beside) -> Result<Selection> {
-        let programs = self
-            .program
-            .iter()
-            .map(|given| split_program("--program", given, false));
-        let sorters = self
-            .sorter
-            .iter()
-            .map(|given| split_program("--sorter", given, true));
+        let programs = self.program.iter().map(|own| split_program(own, false));
+        let sorters = self.sorter.iter().map(|own| split_program(own, true));
         let varied = lists_of_values("--vary", &self.vary)?;
-        let with_colon = varied
-            .iter()
-            .flat_map(|(key, values)| values.iter().chain([key]))
-            .find(|word| word.contains(':'));
-        if let Some(word) = with_colon {
-            return Err(Error::new(format!(
+        let mut words = varied.values().flatten().chain(varied.keys());
+        if let Some(word) = words.find(|word| word.contains(':')) {
+            bail!(
                 "--vary: {} holds a colon, which parts parameters in a name",
                 quoted(word)
-            )));
+            );
         }
         Ok(Selection {
             strategies,
@@ -171,8 +160,9 @@ impl ProgramArgs {
     }
 }
 
-fn split_program(flag: &str, given: &str, is_sorter: bool) -> Result<GivenProgram> {
-    let refuse = |cause: &str| Error::new(format!("{flag} {}: {cause}", quoted(given)));
+fn split_program(given: &str, is_sorter: bool) -> Result<GivenProgram> {
+    let flag = if is_sorter { "--sorter" } else { "--program" };
+    let refuse = |cause: &str| error!("{flag} {}: {cause}", quoted(given));
     let (name, command) = given
         .split_once('=')
         .ok_or_else(|| refuse("it is not of the form NAME=COMMAND"))?;
@@ -193,13 +183,11 @@ fn split_program(flag: &str, given: &str, is_sorter: bool) -> Result<GivenProgra
 
 /// Each file below the folder that is not hidden, named by its path from there.
 pub fn programs_in(folder: &Path) -> Result<Vec<GivenProgram>> {
-    let is_shown = |entry: &DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
+    let is_shown = |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.path());
     let mut programs = Vec::new();
     let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name();
     for entry in entries.into_iter().filter_entry(is_shown) {
-        let entry = entry.map_err(|cause| Error::file("read", folder, cause))?;
+        let entry = entry.or_cannot("read", folder)?;
         let file = entry.path();
         let name = file.strip_prefix(folder).unwrap_or(file);
         // A link that leads to no file is entered too, so that it is left out with a note.
@@ -210,12 +198,8 @@ pub fn programs_in(folder: &Path) -> Result<Vec<GivenProgram>> {
             ..GivenProgram::default()
         }));
     }
-    match programs.is_empty() {
-        true => Err(Error::file(
-            "find programs in",
-            folder,
-            "it is no folder with files",
-        )),
-        false => Ok(programs),
+    if programs.is_empty() {
+        return Err("it is no folder with files").or_cannot("find programs in", folder);
     }
+    Ok(programs)
 }

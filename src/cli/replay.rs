@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::{Status, write_json};
+use super::{Status, write_line};
 use crate::lab::problems;
-use crate::model::text::{counted, printable};
-use crate::model::{Result, text_file};
+use crate::model::text::counted;
+use crate::model::{Result, files};
 use crate::registry::Registry;
-use crate::wire::replay::Status as ReplayStatus;
+use crate::wire::replay::ReplayStatus;
 
 /// A longer secret would flood a terminal.
 const MAX_WITNESS_LENGTH: usize = 20_000;
@@ -33,18 +33,17 @@ pub struct Args {
 impl Args {
     pub fn execute(self, registry: &Registry, out: &mut dyn Write) -> Result<Status> {
         let problem = problems::compiled(registry, &self.problem, "replay")?;
-        let mut file = text_file::open(&self.transcript)?;
+        let mut file = files::open(&self.transcript)?;
         let replay = problem.replay(&mut file.text, &file.name);
         let status = replay.status.name();
         if self.json {
             let json = json!({ "status": status, "queries": replay.queries, "line": replay.line, "message": replay.message, "witness": replay.witness });
-            write_json(out, &json)?;
+            writeln!(out, "{json}")?;
         } else {
-            writeln!(
+            let queries = counted(replay.queries, "query");
+            write_line(
                 out,
-                "{status}, after {}: {}",
-                counted(replay.queries, "query"),
-                printable(&replay.message)
+                format!("{status}, after {queries}: {}", replay.message),
             )?;
             match replay.witness {
                 Some(witness) if witness.len() <= MAX_WITNESS_LENGTH => writeln!(out, "{witness}")?,

@@ -60,7 +60,7 @@ pub fn publish(
     write!(out, "{}", report.to_text())?;
     out.flush()?;
     let (runs, page) = (
-        counted(results.runs.len() as u64, "run"),
+        counted(results.runs.len(), "run"),
         folder.path.join("report.html"),
     );
     tell(format_args!("{runs} recorded; open {}", page.display()));

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::select::check_names;
 use crate::model::sizes::{SizeRange, parse_range};
 use crate::model::text::grouped;
-use crate::model::{BEST, Error, ProblemInfo, Result};
+use crate::model::{BEST, ProblemInfo, Result};
 use crate::records::Run;
 use crate::records::manifest::Manifest;
 use crate::records::merge::Results;
@@ -42,20 +42,15 @@ impl RowChoice {
         check_names(runs, "family", &self.family, |run| &run.id.family)?;
         let has_rows = |range: &&SizeRange| runs.iter().any(|run| has_size_in(run, range));
         if let Some(range) = self.n.iter().find(|range| !has_rows(range)) {
-            return Err(Error::new(format!(
-                "no row of these results has n = {range}"
-            )));
+            bail!("no row of these results has n = {range}");
         }
 
         let all = runs.len();
         runs.retain(|run| self.takes(run, manifest));
         if runs.is_empty() {
-            return Err(Error::new(format!(
-                "no row of these results has all of {}",
-                self.flags()
-            )));
+            bail!("no row of these results has all of {}", self.flags());
         } else if runs.len() < all {
-            let (kept, all) = (grouped(runs.len() as u64), grouped(all as u64));
+            let (kept, all) = (grouped(runs.len()), grouped(all));
             manifest.note(format!(
                 "these are {kept} of {all} rows, chosen with {}",
                 self.flags()

@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use super::case_args::CaseArgs;
 use super::one_run::{explain, figures};
 use super::program_args::SolutionArgs;
-use super::{Status, by_hand, write_json};
+use super::{Status, by_hand};
 use crate::lab::plan::Plan;
 use crate::lab::run::{self, Trial};
 use crate::lab::{problems, results};
+use crate::model::Result;
 use crate::model::terminal::{note, warn};
-use crate::model::{Result, Verdict};
 use crate::process::sandbox;
 use crate::records::output::Outputs;
 use crate::registry::Registry;
@@ -69,18 +69,15 @@ impl Args {
         };
         let run = &finished.run;
         if self.json {
-            write_json(out, &run.to_json())?;
+            writeln!(out, "{}", run.to_json())?;
         } else {
             write!(out, "{}", figures(run))?;
             explain(&finished, self.transcript.is_none(), out)?;
         }
         let manifest = results::manifest_of(&plan, &selection, &[run])?;
         manifest.notes.iter().for_each(warn);
-        problem
-            .counting_method(&[&run.counts])
-            .into_iter()
-            .for_each(note);
+        manifest.problems[0].counting_method().iter().for_each(note);
         results::require_judged([run])?;
-        Ok(Status::finding_unless(run.verdict == Verdict::Accepted))
+        Ok(Status::finding_unless(run.is_accepted()))
     }
 }

@@ -15,9 +15,7 @@ pub static STOP: AtomicBool = AtomicBool::new(false);
 /// Runs a search that heeds [`STOP`], with a bar for its progress.
 pub fn until_interrupted<T>(max_runs: u64, search: impl FnOnce(&ProgressBar) -> T) -> T {
     scratch::stop_at_interruption(&STOP);
-    let bar = progress(max_runs, counted(max_runs, "run"));
-    let found = search(&bar);
-    bar.finish_and_clear();
+    let found = search(&progress(max_runs, counted(max_runs, "run")));
     if STOP.load(Relaxed) {
         note("the search was interrupted, and keeps what it has found");
     }

@@ -3,28 +3,20 @@
 use itertools::Itertools;
 
 use crate::model::text::listed_briefly;
-use crate::model::{Error, ProblemInfo, Result, names};
+use crate::model::{ProblemInfo, Result, names};
 use crate::records::Run;
 use crate::records::manifest::Manifest;
 
 /// The problem may go unnamed if there is only one. There are some `runs`.
 pub fn runs_of_problem<'a>(runs: &'a [Run], problem: Option<&str>) -> Result<&'a [Run]> {
-    if let Some(problem) = problem {
-        return named(runs, "problem in these results", problem, |run| {
-            &run.id.problem
-        });
-    }
-    let problems: Vec<&str> = runs
-        .iter()
-        .map(|run| run.id.problem.as_str())
-        .dedup()
-        .collect();
-    match problems.len() {
-        1 => Ok(runs),
-        _ => Err(Error::new(format!(
+    let problems: Vec<&str> = runs.iter().map(|run| &*run.id.problem).dedup().collect();
+    match (problem, problems.len()) {
+        (Some(problem), _) => named(runs, "problem", problem, |run| &run.id.problem),
+        (None, 1) => Ok(runs),
+        (None, _) => bail!(
             "these results have {}; choose one with --problem",
             listed_briefly(&problems)
-        ))),
+        ),
     }
 }
 
@@ -35,14 +27,10 @@ pub fn check_names(
     wanted: &[String],
     name_of: fn(&Run) -> &str,
 ) -> Result<()> {
-    if wanted.is_empty() {
-        return Ok(());
-    }
-    let present: Vec<&str> = runs.iter().map(name_of).dedup().unique().collect();
-    let kind = format!("{kind} in these results");
-    wanted
-        .iter()
-        .try_for_each(|name| names::position(&kind, name, present.iter().copied()).map(drop))
+    let mut wanted = wanted.iter();
+    wanted.try_for_each(|name| {
+        position(kind, name, runs.iter().map(name_of).dedup().unique()).map(drop)
+    })
 }
 
 /// `runs` are those of one problem.
@@ -52,9 +40,7 @@ pub fn runs_of_strategy<'a>(
     manifest: &Manifest,
 ) -> Result<&'a [Run]> {
     let name = ProblemInfo::real_name(manifest.problem(&runs[0].id.problem), strategy);
-    named(runs, "strategy in these results", name, |run| {
-        &run.id.strategy
-    })
+    named(runs, "strategy", name, |run| &run.id.strategy)
 }
 
 fn named<'a>(
@@ -65,5 +51,9 @@ fn named<'a>(
 ) -> Result<&'a [Run]> {
     let groups: Vec<&[Run]> = runs.chunk_by(|a, b| name_of(a) == name_of(b)).collect();
     let present = groups.iter().map(|group| name_of(&group[0]));
-    Ok(groups[names::position(kind, wanted.trim(), present)?])
+    Ok(groups[position(kind, wanted.trim(), present)?])
+}
+
+fn position<'a>(kind: &str, wanted: &str, present: impl Iterator<Item = &'a str>) -> Result<usize> {
+    names::position(&format!("{kind} in these results"), wanted, present)
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter};
 use super::Status;
 use crate::lab::{problems, selection};
 use crate::model::terminal::tell;
-use crate::model::{Reason, Result, parse_count};
+use crate::model::{Result, parse_count};
 use crate::registry::Registry;
 
 /// Play a strategy against another judge, on stdin and stdout
@@ -26,16 +26,10 @@ impl Args {
     pub fn execute(self, registry: &Registry) -> Result<Status> {
         let problem = problems::compiled(registry, &self.problem, "solve")?;
         let strategy = selection::strategy(problem, &self.strategy)?;
-        let outcome = problem.solve(
-            &strategy,
-            self.seed,
-            &mut io::stdin().lock(),
-            &mut BufWriter::new(io::stdout().lock()),
-        )?;
+        let output = &mut BufWriter::new(io::stdout().lock());
+        let outcome = problem.solve(&strategy, self.seed, &mut io::stdin().lock(), output)?;
         // The answer is out by then, and what a budget is worth is for the judge to say.
-        let fault = outcome
-            .fault
-            .filter(|fault| fault.reason != Reason::OVER_BUDGET);
+        let fault = outcome.failure();
         fault.iter().for_each(|fault| tell(&fault.message));
         Ok(Status::finding_unless(fault.is_none()))
     }

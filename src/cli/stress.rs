@@ -6,21 +6,20 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use indicatif::ProgressBar;
 use serde_json::json;
 
+use super::Status;
 use super::grid_args::GridArgs;
 use super::one_run::{explain, figures, heading};
 use super::program_args::SolutionArgs;
 use super::search::{STOP, parse_runs, until_interrupted};
-use super::{Status, write_json};
 use crate::lab::grid::Grid;
 use crate::lab::plan::Plan;
 use crate::lab::results;
 use crate::lab::run::Finished;
 use crate::lab::stress::{self, Stress, Stressed};
+use crate::model::Result;
 use crate::model::terminal::{note, warn};
 use crate::model::text::{counted, grouped, printable};
-use crate::model::{Error, Result};
 use crate::registry::Registry;
-use crate::report::format;
 
 const DEFAULT_RUNS: u64 = 1000;
 /// A long transcript is shown by this many lines from each of its ends, each cut to this width.
@@ -53,9 +52,7 @@ pub struct Args {
 impl Args {
     pub fn execute(self, registry: &Registry, out: &mut dyn Write) -> Result<Status> {
         if !self.solution.is_given() {
-            return Err(Error::new(
-                "give the solution after `--`, as in `stress ./guess -- sol.cpp`",
-            ));
+            bail!("give the solution after `--`, as in `stress ./guess -- sol.cpp`");
         }
         let mut selection = self.solution.selection();
         let problem = &*self.solution.problem(registry, &self.problem)?;
@@ -78,12 +75,9 @@ impl Args {
 
         let is_endless =
             grid.seeds.is_none() && plan.cells.iter().any(|cell| cell.test.is_generated());
-        let max_runs = match is_endless {
-            true => self.runs.unwrap_or(DEFAULT_RUNS),
-            false => self
-                .runs
-                .unwrap_or(u64::MAX)
-                .min(plan.trials().count() as u64),
+        let max_runs = match (is_endless, self.runs) {
+            (true, runs) => runs.unwrap_or(DEFAULT_RUNS),
+            (false, runs) => runs.unwrap_or(u64::MAX).min(plan.trials().count() as u64),
         };
         let stress = Stress {
             plan: &plan,
@@ -95,39 +89,32 @@ impl Args {
         };
         let stressed = until_interrupted(max_runs, |bar| run_with_bar(&stress, bar))?;
 
-        let failure = stressed.failure.as_ref().map(|failure| {
-            let manifest = results::manifest_of(&plan, &selection, &[&failure.run])?;
-            let again = manifest.command_for(&failure.run).map(format::command);
-            Ok::<_, Error>((failure, again.unwrap_or_default()))
-        });
-        match (failure.transpose()?, self.json) {
-            (failure, true) => {
-                let failure = failure.map(|(failure, again)| {
-                    let mut json = failure.run.to_json();
-                    json["transcript"] = json!(String::from_utf8_lossy(&failure.transcript));
-                    json["command"] = json!(again);
-                    json
-                });
-                write_json(out, &json!({ "runs": stressed.runs, "failure": failure }))?;
+        let Some(failure @ Finished { run, .. }) = &stressed.failure else {
+            match self.json {
+                true => writeln!(out, "{}", json!({ "runs": stressed.runs, "failure": null }))?,
+                false => writeln!(out, "{}", summary(&stressed))?,
             }
-            (Some((failure, again)), false) => {
-                show(failure, out)?;
-                let runs = counted(stressed.runs, "run");
-                let what = if failure.run.is_judge_error() {
-                    "The judge failed after"
-                } else {
-                    "This is the smallest failure in"
-                };
-                writeln!(
-                    out,
-                    "{what} {runs}. To run it again:\n  {}",
-                    printable(again)
-                )?;
-            }
-            (None, false) => writeln!(out, "{}", summary(&stressed))?,
+            return Ok(Status::WELL);
+        };
+        let again = results::manifest_of(&plan, &selection, &[run])?
+            .command_for(run)
+            .unwrap_or_default();
+        if self.json {
+            let mut json = run.to_json();
+            json["transcript"] = json!(String::from_utf8_lossy(&failure.transcript));
+            json["command"] = json!(again);
+            writeln!(out, "{}", json!({ "runs": stressed.runs, "failure": json }))?;
+        } else {
+            show(failure, out)?;
+            let what = match run.is_judge_error() {
+                true => "The judge failed after",
+                false => "This is the smallest failure in",
+            };
+            let runs = counted(stressed.runs, "run");
+            writeln!(out, "{what} {runs}. To run it again:\n  {again}")?;
         }
-        results::require_judged(stressed.failure.iter().map(|failure| &failure.run))?;
-        Ok(Status::finding_unless(stressed.failure.is_none()))
+        results::require_judged([run])?;
+        Ok(Status::FINDING)
     }
 }
 
@@ -136,16 +123,11 @@ fn run_with_bar(stress: &Stress<'_>, bar: &ProgressBar) -> Result<Stressed> {
     stress.run(|stressed, planned| {
         bar.set_length(planned);
         bar.set_position(stressed.runs);
-        let failed = stressed
-            .failure
-            .as_ref()
-            .and_then(|failure| failure.run.id.n);
+        let failed = stressed.failure.as_ref().and_then(|own| own.run.id.n);
         if let Some(n) = failed.filter(|&n| told.swap(n, Relaxed) != n) {
-            bar.suspend(|| {
-                note(format_args!(
-                    "n = {n} fails; looking for a smaller size, which Ctrl-C cuts short"
-                ))
-            });
+            let news =
+                format!("n = {n} fails; looking for a smaller size, which Ctrl-C cuts short");
+            bar.suspend(|| note(news));
             bar.set_message("the search for a smaller failure");
         }
     })
@@ -156,20 +138,15 @@ fn show(failure: &Finished, out: &mut dyn Write) -> Result<()> {
     let text = String::from_utf8_lossy(&failure.transcript);
     let count = text.lines().count();
     if count > 0 {
-        writeln!(
-            out,
-            "  the transcript, with the solution's lines behind >>>:"
-        )?;
+        out.write_all(b"  the transcript, with the solution's lines behind >>>:\n")?;
     }
     for (place, line) in text.lines().enumerate() {
         if place < END_LINES || place + END_LINES >= count {
-            let cut = line
-                .char_indices()
-                .nth(MAX_WIDTH)
-                .map(|(end, _)| format!("{}…", &line[..end]));
+            let end = line.char_indices().nth(MAX_WIDTH);
+            let cut = end.map(|(end, _)| format!("{}…", &line[..end]));
             writeln!(out, "    {}", printable(cut.as_deref().unwrap_or(line)))?;
         } else if place == END_LINES {
-            let left_out = counted((count - 2 * END_LINES) as u64, "line");
+            let left_out = counted(count - 2 * END_LINES, "line");
             writeln!(
                 out,
                 "    … {left_out} more; add --transcript - to the command below for all"
@@ -180,21 +157,14 @@ fn show(failure: &Finished, out: &mut dyn Write) -> Result<()> {
 }
 
 fn summary(stressed: &Stressed) -> String {
-    let passed = format!("{} passed.", counted(stressed.runs, "run"));
-    let Some(run) = stressed
-        .costliest
-        .as_ref()
-        .filter(|run| run.queries.is_some())
-    else {
-        return passed;
-    };
-    let budget = run
-        .budget
-        .map(|budget| format!(", with a budget of {}", grouped(budget)));
-    format!(
-        "{passed} The most queries are {}{}, by {}.",
-        run.count(),
-        budget.unwrap_or_default(),
-        heading(run)
-    )
+    let mut text = format!("{} passed.", counted(stressed.runs, "run"));
+    if let Some(run) = stressed.costliest.as_ref().filter(|run| !run.lacks_count()) {
+        text += &format!(" The most queries are {}", run.count());
+        text.extend(
+            run.budget
+                .map(|own| format!(", with a budget of {}", grouped(own))),
+        );
+        text += &format!(", by {}.", heading(run));
+    }
+    text
 }

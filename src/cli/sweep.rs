@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
+use super::Status;
 use super::grid_args::GridArgs;
 use super::program_args::{ProgramArgs, programs_in};
 use super::report::publish;
-use super::{Status, write_json};
 use crate::analysis::section::Section;
 use crate::analysis::standing::Standing;
 use crate::analysis::summary::Summary;
@@ -17,9 +17,9 @@ use crate::lab::plan::Plan;
 use crate::lab::selection::Beside;
 use crate::lab::sweep::{Reuse, Sweep};
 use crate::lab::{problems, results};
-use crate::model::terminal::{note, tell, warn};
+use crate::model::terminal::{note, warn};
 use crate::model::text::{counted, grouped};
-use crate::model::{Error, Result, Verdict};
+use crate::model::{Result, Verdict};
 use crate::process::sandbox;
 use crate::records::folder::Folder;
 use crate::records::journal::Contents;
@@ -78,39 +78,27 @@ impl Args {
             selection.programs.extend(programs_in(folder)?);
         }
         if self.problems.is_empty() && grid.tests.is_some() {
-            return Err(Error::new("name the problem that these tests are for"));
+            bail!("name the problem that these tests are for");
         } else if self.problems.is_empty()
             && selection.programs.iter().any(|program| program.is_sorter)
         {
-            return Err(Error::new(
-                "name the problem that the sorter is for, as in `sweep sort`",
-            ));
+            bail!("name the problem that the sorter is for, as in `sweep sort`");
         }
-        let names = [
-            report::FILE_NAMES,
-            &[runs_csv::FILE_NAME, journal::FILE_NAME],
-        ]
-        .concat();
+        let rows = [runs_csv::FILE_NAME, journal::FILE_NAME];
+        let names = [report::FILE_NAMES, &rows].concat();
         // The folder itself may hold the user's programs.
         let results = names.iter().chain(&Folder::OTHER_NAMES);
         sandbox::hide(results.map(|name| self.out.join(name)));
         let mut chosen = problems::choose_all(registry, &self.problems, &selection.settings)?;
         chosen.retain(|own| own.info().is_swept_by_default || !self.problems.is_empty());
         let problems: Vec<&dyn AnyProblem> = chosen.iter().map(|problem| &**problem).collect();
-        if !self.fresh
-            && problems
-                .iter()
-                .any(|problem| matches!(problem.time_limit_source(), Ok(Some(_))))
-        {
+        let derives_limit = |own: &&dyn AnyProblem| matches!(own.time_limit_source(), Ok(Some(_)));
+        if !self.fresh && problems.iter().any(derives_limit) {
             let stored = Contents::read(&self.out)?.entries;
             selection.recall_time_limits(stored.iter().map(|entry| &entry.run), false);
         }
-        let plan = Plan::new(
-            &problems,
-            &grid,
-            &selection,
-            self.shard.map_or(1, |shard| shard.of),
-        )?;
+        let shards = self.shard.map_or(1, |shard| shard.of);
+        let plan = Plan::new(&problems, &grid, &selection, shards)?;
         let sweep = Sweep {
             plan: &plan,
             shard: self.shard,
@@ -122,34 +110,23 @@ impl Args {
         };
 
         Folder::reserve(&self.out, &mut Outputs::beside(plan.inputs()), &names)?;
-        let folder = (!self.dry_run)
-            .then(|| {
-                plan.require_counting()
-                    .and_then(|()| Folder::claim(&self.out))
-            })
-            .transpose()?;
+        let claim = || {
+            plan.require_counting()
+                .and_then(|()| Folder::claim(&self.out))
+        };
+        let folder = (!self.dry_run).then(claim).transpose()?;
         plan.notes.iter().for_each(warn);
-        if selection
-            .programs
-            .iter()
-            .any(|own| !own.differs_by_problem())
-            && plan.problems.len() > 1
-        {
+        let mut programs = selection.programs.iter();
+        if plan.problems.len() > 1 && programs.any(|own| !own.differs_by_problem()) {
             note(
                 "each program is run on every problem of the sweep; name a problem to run just that one, or put {problem} in a --program",
             );
         }
         let Some(folder) = folder else {
             let progress = sweep.dry_run(&self.out)?;
-            let (done, due) = (
-                grouped(progress.done.len() as u64),
-                grouped(progress.runs_due()),
-            );
-            writeln!(
-                out,
-                "{}: {done} done, {due} to run",
-                counted(progress.runs(), "run")
-            )?;
+            let (done, due) = (grouped(progress.done.len()), grouped(progress.runs_due()));
+            let runs = counted(progress.runs(), "run");
+            writeln!(out, "{runs}: {done} done, {due} to run")?;
             return Ok(Status::WELL);
         };
 
@@ -171,13 +148,11 @@ impl Args {
         if self.json {
             let json = leaderboard(&results);
             publish(results, &folder, capacity, &mut io::sink())?;
-            write_json(out, &json)?;
+            writeln!(out, "{json}")?;
         } else {
             publish(results, &folder, capacity, out)?;
         }
-        failures.map_err(|cause| {
-            Error::new(format!("{cause}; the same command tries those runs again"))
-        })?;
+        failures.map_err(|cause| error!("{cause}; the same command tries those runs again"))?;
         Ok(Status::WELL)
     }
 }
@@ -185,18 +160,17 @@ impl Args {
 fn leaderboard(Results { runs, manifest }: &Results) -> Value {
     let summaries = Summary::of_each_case(runs);
     let of_problem = |section: &Section<'_>| {
-        let solutions = Standing::of_each(section)
-            .into_iter()
-            .filter_map(|(name, mut groups)| {
-                let total = groups.pop()?;
-                Some(json!({
-                    "name": name,
-                    "verdict": total.verdict.map(|verdict| verdict.to_string()),
-                    "score": total.score,
-                    "most_queries": total.most_queries(),
-                    "mean_queries": total.summary.as_ref().and_then(Summary::mean),
-                }))
-            });
+        let solutions = Standing::of_each(section).into_iter();
+        let solutions = solutions.filter_map(|(name, mut groups)| {
+            let total = groups.pop()?;
+            Some(json!({
+                "name": name,
+                "verdict": total.verdict,
+                "score": total.score,
+                "most_queries": total.most_queries(),
+                "mean_queries": total.summary.as_ref().and_then(Summary::mean),
+            }))
+        });
         json!({ "name": section.problem, "solutions": solutions.collect::<Value>() })
     };
     let sections = Section::all(runs, &summaries, manifest);
@@ -204,23 +178,20 @@ fn leaderboard(Results { runs, manifest }: &Results) -> Value {
 }
 
 fn tell_compile_errors(runs: &[Run]) {
-    let failed = runs
+    let has_lines = |run: &&Run| run.verdict == Verdict::CompileError && !run.message.is_empty();
+    for Run { id, message, .. } in runs
         .iter()
-        .filter(|run| run.verdict == Verdict::CompileError && !run.message.is_empty());
-    for run in failed.unique_by(|run| &run.id.strategy) {
-        warn(format_args!("{} does not compile:", run.id.strategy));
-        run.message
-            .lines()
-            .for_each(|line| tell(format_args!("    {line}")));
+        .filter(has_lines)
+        .unique_by(|run| &run.id.strategy)
+    {
+        warn(format_args!("{} does not compile:\n{message}", id.strategy));
     }
 }
 
 fn parse_shard(text: &str) -> Result<Shard, &'static str> {
-    let numbers = text
-        .split_once('/')
-        .and_then(|(index, of)| index.parse().ok().zip(of.parse().ok()));
-    let shard = numbers.map(|(index, of)| Shard { index, of });
-    shard
-        .filter(|shard| (1..=shard.of).contains(&shard.index) && shard.of <= MAX_SHARDS)
-        .ok_or("shards count from 1, like 1/3 to 3/3, and K is at most 100,000")
+    let (index, of) = text.split_once('/').unwrap_or_default();
+    match (index.parse(), of.parse()) {
+        (Ok(index @ 1..), Ok(of @ ..=MAX_SHARDS)) if index <= of => Ok(Shard { index, of }),
+        _ => Err("shards count from 1, like 1/3 to 3/3, and K is at most 100,000"),
+    }
 }

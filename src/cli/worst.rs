@@ -8,16 +8,16 @@ use serde_json::json;
 use super::case_args::CaseArgs;
 use super::program_args::SolutionArgs;
 use super::search::{STOP, parse_runs, until_interrupted};
-use super::{Status, write_json, write_line};
+use super::{Status, write_line};
 use crate::lab::plan::Plan;
 use crate::lab::results;
 use crate::lab::worst::{self, Search, Searched};
 use crate::model::terminal::note;
 use crate::model::text::{counted, grouped};
-use crate::model::{FILE_FAMILY, Result, Verdict};
+use crate::model::{FILE_FAMILY, Result};
 use crate::process::sandbox;
 use crate::records::output::Outputs;
-use crate::registry::{Registry, Solution, SolutionKind};
+use crate::registry::{Registry, Solution};
 use crate::report::format;
 
 /// Search for the instance on which a strategy or a program does worst, and save it as a test
@@ -52,14 +52,13 @@ impl Args {
         let solution = &plan.cells[0].solutions[0];
         let mut file = Outputs::beside(plan.inputs()).claim(&self.out)?.open()?;
         plan.require_counting()?;
+        let default_runs = worst::default_runs(problem, solution, start.case.n);
         let search = Search {
             problem,
             solution,
             start: &start,
             tries_families: start.is_generated() && self.case.family.is_none(),
-            max_runs: self
-                .runs
-                .unwrap_or_else(|| worst::default_runs(problem, solution, start.case.n)),
+            max_runs: self.runs.unwrap_or(default_runs),
             stop: &STOP,
             capacity: self.solution.limits.capacity(),
         };
@@ -71,26 +70,20 @@ impl Args {
             })
         })?;
         let (mut run, instance) = (searched.worst.run.clone(), &searched.worst.instance);
-        let saved = instance
-            .lack_of_file()
-            .is_none()
-            .then(|| self.out.display().to_string());
+        let has_file = instance.require_file().is_ok();
+        let saved = has_file.then(|| self.out.display().to_string());
         if saved.is_some() {
             instance.write(&mut file)?;
             file.finish()?;
         }
         let mut manifest = results::manifest_of(&plan, &selection, &[&run])?;
         if let Some(saved) = saved.as_ref().filter(|_| searched.climbs) {
-            manifest.problems[0]
-                .test_files
-                .insert(saved.clone(), saved.clone());
+            let files = &mut manifest.problems[0].test_files;
+            files.insert(saved.clone(), saved.clone());
             (run.id.family, run.id.test) = (FILE_FAMILY.into(), saved.into());
             run.id.setting = problem.info().for_files(&run.id.setting);
         }
-        let again = manifest
-            .command_for(&run)
-            .map(format::command)
-            .unwrap_or_default();
+        let again = manifest.command_for(&run).unwrap_or_default();
         if self.json {
             let json = json!({
                 "queries": run.queries,
@@ -102,40 +95,28 @@ impl Args {
                 "file": saved,
                 "command": again,
             });
-            write_json(out, &json)?;
+            writeln!(out, "{json}")?;
             caveats(&searched, solution).into_iter().for_each(note);
         } else {
-            let saved = saved
-                .map(|file| format!("The instance is in {file}. "))
-                .unwrap_or_default();
-            let saved = format!("{saved}To run it again: {again}");
-            let lines = [
-                finding(&searched),
-                caveats(&searched, solution),
-                vec![saved],
-            ];
-            lines
-                .concat()
-                .iter()
-                .try_for_each(|line| write_line(out, line))?;
+            let saved = saved.map(|file| format!("The instance is in {file}. "));
+            let last = format!("{}To run it again: {again}", saved.unwrap_or_default());
+            for line in [finding(&searched), caveats(&searched, solution), vec![last]].concat() {
+                write_line(out, line)?;
+            }
         }
-        Ok(Status::finding_unless(run.verdict == Verdict::Accepted))
+        Ok(Status::finding_unless(run.is_accepted()))
     }
 }
 
 fn finding(searched: &Searched<'_>) -> Vec<String> {
     let run = &searched.worst.run;
-    let heading = format!(
-        "{} on {}, n = {}:",
-        run.id.strategy,
-        run.id.problem,
-        format::optional(run.id.n, |n| grouped(n as u64))
-    );
-    let runs = counted(searched.runs, "run");
+    let (id, runs) = (&run.id, counted(searched.runs, "run"));
+    let n = format::optional(id.n, grouped);
+    let heading = format!("{} on {}, n = {n}:", id.strategy, id.problem);
     if run.has_failed() {
         return vec![format!(
-            "{heading} after {runs}, it fails with {} {}: {}",
-            run.verdict, run.reason, run.message
+            "{heading} after {runs}, it fails with {}",
+            run.fault()
         )];
     }
     let mut lines = vec![format!(
@@ -143,7 +124,7 @@ fn finding(searched: &Searched<'_>) -> Vec<String> {
         run.count(),
         format::optional(searched.start, grouped)
     )];
-    if let Some(budget) = run.budget.filter(|_| run.verdict != Verdict::Accepted) {
+    if let Some(budget) = run.budget.filter(|_| !run.is_accepted()) {
         lines.push(format!("That is over the budget of {}.", grouped(budget)));
     }
     lines
@@ -151,18 +132,17 @@ fn finding(searched: &Searched<'_>) -> Vec<String> {
 
 fn caveats(searched: &Searched<'_>, solution: &Solution) -> Vec<String> {
     let bound = "This is only a lower bound on the worst case: a longer search may find more.";
-    let chance = match solution.kind {
-        SolutionKind::Strategy { .. } => {
-            format!(
-                "If the strategy is randomised, this holds for its fixed seed {} alone.",
-                searched.worst.run.id.seed
-            )
+    let seed = searched.worst.run.id.seed;
+    let chance = match solution.program() {
+        None => {
+            format!("If the strategy is randomised, this holds for its fixed seed {seed} alone.")
         }
-        _ => "If the program is randomised, it needs a fixed seed to do the same again.".into(),
+        Some(_) => {
+            "If the program is randomised, it needs a fixed seed to do the same again.".into()
+        }
     };
-    (!searched.worst.run.has_failed())
-        .then(|| bound.into())
-        .into_iter()
-        .chain([chance])
-        .collect()
+    match searched.worst.run.has_failed() {
+        true => vec![chance],
+        false => vec![bound.into(), chance],
+    }
 }

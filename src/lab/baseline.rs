@@ -5,12 +5,11 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::gate::Rerun;
+use super::gate::{Rerun, info_of};
 use super::grid::default_sizes;
-use super::selection::{Selection, position_in};
-use crate::model::info::StrategyInfo;
+use super::selection::{Selection, strategy_in};
 use crate::model::text::counted;
-use crate::model::{Case, ProblemInfo, Result, Test};
+use crate::model::{Case, ProblemInfo, Result, StrategyInfo, Test};
 use crate::records::output::{Output, Outputs, prepare_folder};
 use crate::records::runs_csv::{self, Extras};
 use crate::records::{Identity, Run};
@@ -26,10 +25,9 @@ pub fn standard_rows(problem: &dyn AnyProblem, selection: &Selection) -> Vec<Ide
     let mut tests = problem.tests();
     let has_named_tests = !tests.iter().all(Test::is_generated);
     for family in info.family_names().filter(|_| !has_named_tests) {
-        let sizes = if info.sizes.is_empty() {
-            STANDARD_SIZES.into()
-        } else {
-            default_sizes(info, family)
+        let sizes = match info.sizes[..] {
+            [] => STANDARD_SIZES.into(),
+            _ => default_sizes(info, family),
         };
         let cases = itertools::iproduct!(sizes, 0..STANDARD_SEEDS);
         tests
@@ -37,8 +35,7 @@ pub fn standard_rows(problem: &dyn AnyProblem, selection: &Selection) -> Vec<Ide
     }
     let mut rows = Vec::new();
     for name in strategies(info, selection) {
-        let max_n =
-            position_in(info, &name).and_then(|position| info.strategies[position].max_default_n);
+        let max_n = strategy_in(info, &name).and_then(|own| own.max_default_n);
         let quick = tests
             .iter()
             .filter(|test| max_n.is_none_or(|max| test.case.n <= max));
@@ -48,23 +45,17 @@ pub fn standard_rows(problem: &dyn AnyProblem, selection: &Selection) -> Vec<Ide
 }
 
 fn strategies(info: &ProblemInfo, selection: &Selection) -> Vec<String> {
-    let is_chosen =
-        |name: &&String| selection.strategies.is_empty() || selection.strategies.contains(name);
-    let programs = selection
-        .programs
-        .iter()
-        .map(|program| &program.name)
-        .filter(is_chosen);
-    let variants = selection
-        .strategies
-        .iter()
-        .filter(|name| selection.program(name).is_some());
-    let programs = programs.chain(variants).unique().cloned();
-    selection
-        .chosen_strategies(info)
-        .into_iter()
-        .chain(programs)
-        .collect()
+    let mut names = selection.chosen_strategies(info);
+    match &selection.strategies[..] {
+        [] => names.extend(selection.programs.iter().map(|own| own.name.clone())),
+        named => names.extend(
+            named
+                .iter()
+                .filter(|own| selection.program(own).is_some())
+                .cloned(),
+        ),
+    }
+    names
 }
 
 /// `heights merge`, for each chosen strategy that the rows never run. If a user's crate has
@@ -75,22 +66,19 @@ pub fn without_rows<'a>(
     rows: impl Iterator<Item = &'a Identity>,
 ) -> Vec<String> {
     let present: BTreeSet<(&str, &str)> = rows
-        .map(|id| (id.problem.as_str(), id.strategy.as_str()))
+        .map(|id| (&*id.problem, &*id.strategy))
         .dedup()
         .collect();
-    let has_own = problems
-        .iter()
-        .flat_map(|problem| &problem.info().strategies)
-        .any(|strategy| !strategy.is_built_in);
+    let has_own = problems.iter().any(|own| has_users_strategy(own.info()));
     let is_wanted = |strategy: &StrategyInfo| {
         !(has_own && strategy.is_built_in && selection.strategies.is_empty())
     };
     let mut absent = Vec::new();
     for info in problems.iter().map(|problem| problem.info()) {
         for name in strategies(info, selection) {
-            let is_wanted = position_in(info, &name)
-                .is_some_and(|position| is_wanted(&info.strategies[position]));
-            if is_wanted && !present.contains(&(&info.name, &name)) {
+            if strategy_in(info, &name).is_some_and(is_wanted)
+                && !present.contains(&(&info.name, &name))
+            {
                 absent.push(format!("{} {name}", info.name));
             }
         }
@@ -107,10 +95,7 @@ pub fn is_chosen(
     selection: &Selection,
     takes_unknown: bool,
 ) -> bool {
-    let info = problems
-        .iter()
-        .map(|problem| problem.info())
-        .find(|info| info.name == run.id.problem);
+    let info = info_of(problems, &run.id);
     let is_named = |name: &String| is_of(&run.id, ProblemInfo::real_name(info, name));
     let names = &selection.strategies;
     (info.is_some() || takes_unknown) && (names.is_empty() || names.iter().any(is_named))
@@ -130,22 +115,20 @@ pub fn usual_problems<'a>(
 ) -> Vec<&'a dyn AnyProblem> {
     let is_usual = |info: &ProblemInfo| {
         info.is_swept_by_default
-            || info.strategies.iter().any(|strategy| !strategy.is_built_in)
+            || has_users_strategy(info)
             || rows.iter().any(|run| run.id.problem == info.name)
     };
-    problems
-        .iter()
-        .copied()
-        .filter(|problem| is_usual(problem.info()))
-        .collect()
+    let usual = problems.iter().filter(|own| is_usual(own.info()));
+    usual.copied().collect()
+}
+
+fn has_users_strategy(info: &ProblemInfo) -> bool {
+    info.strategies.iter().any(|own| !own.is_built_in)
 }
 
 /// Proves that the baseline can be written, before any run.
 pub fn prepare(path: &Path, outputs: &mut Outputs) -> Result<Output> {
-    if let Some(folder) = path
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty())
-    {
+    if let Some(folder) = path.parent().filter(|own| *own != "") {
         prepare_folder(folder)?;
     }
     outputs.claim(path)
@@ -156,21 +139,16 @@ pub fn prepare(path: &Path, outputs: &mut Outputs) -> Result<Output> {
 pub fn update(file: &Output, rerun: &Rerun<'_>, others: &[Run]) -> Result<usize> {
     let dropped = rerun.vanished().count();
     if dropped > 0 {
-        file.set_aside(&format!(
-            "has {} that can no longer be run",
-            counted(dropped as u64, "row")
-        ))?;
+        let rows = counted(dropped, "row");
+        file.set_aside(&format!("has {rows} that can no longer be run"))?;
     } else if file.path.is_file() {
         match runs_csv::read(&file.path, |_, _| ())? {
             Extras(true) => file.set_aside("holds more than the lab's columns")?,
             Extras(false) => file.release()?,
         }
     }
-    let rows: Vec<&Run> = rerun
-        .today()
-        .chain(others)
-        .sorted_by(|a, b| a.id.cmp(&b.id))
-        .collect();
+    let mut rows: Vec<&Run> = rerun.today().chain(others).collect();
+    rows.sort_by_key(|run| &run.id);
     file.write(|out| runs_csv::write(rows.iter().copied(), out))?;
     Ok(rows.len())
 }

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use crate::model::text::grouped;
 use crate::model::{Error, Fault, Reason, Result, Rng};
@@ -54,29 +55,24 @@ pub fn exact(
     capacity: Capacity,
 ) -> Result<Result<Exact, Failure>> {
     let (count, in_words) = enumeration.count();
-    let count = count.filter(|&count| count <= max_instances).ok_or_else(|| {
+    let Some(count) = count.filter(|&count| count <= max_instances) else {
         let most = grouped(max_instances);
-        Error::new(format!("that is {in_words} instances, and more than {most} would take too long; lower --n, or raise --max-instances"))
-    })?;
+        bail!(
+            "that is {in_words} instances, and more than {most} would take too long; lower --n, or raise --max-instances"
+        );
+    };
 
     let rng = Rng::new(seed);
     let mut totals = Totals::default();
-    pool::in_order(
-        (0..count).step_by(BATCH as usize),
-        capacity,
-        |_| 0,
-        |&first| {
-            Ok(totals_of(
-                enumeration,
-                first..count.min(first + BATCH),
-                &rng,
-            ))
-        },
-        |batch| {
-            totals.add(batch);
-            Ok(())
-        },
-    )?;
+    let batches = (0..count)
+        .step_by(BATCH as usize)
+        .map(|first| first..count.min(first + BATCH));
+    let work = |batch: &Range<u64>| Ok(totals_of(enumeration, batch.clone(), &rng));
+    let take = |batch| {
+        totals.add(batch);
+        Ok(())
+    };
+    pool::in_order(batches, capacity, 0, work, take)?;
     let file = |number: u64| -> Result<String> {
         let mut bytes = Vec::new();
         enumeration.write(number, &mut bytes)?;
@@ -90,7 +86,7 @@ pub fn exact(
             fault,
             instance: file(number)?,
         }),
-        (None, None) => return Err(Error::new("this problem lists no instance of this size")),
+        (None, None) => bail!("this problem lists no instance of this size"),
         (None, Some((_, Reverse(number)))) => Ok(Exact {
             histogram: totals.histogram,
             worst_instance: file(number)?,
@@ -99,20 +95,13 @@ pub fn exact(
     })
 }
 
-fn totals_of(
-    enumeration: &dyn Enumeration,
-    numbers: std::ops::Range<u64>,
-    fresh_rng: &Rng,
-) -> Totals {
+fn totals_of(enumeration: &dyn Enumeration, numbers: Range<u64>, fresh_rng: &Rng) -> Totals {
     let mut totals = Totals::default();
     for number in numbers {
         let mut rng = fresh_rng.clone();
         let outcome = enumeration.play(number, &mut rng);
-        if let Some(fault) = outcome
-            .fault
-            .filter(|fault| fault.reason != Reason::OVER_BUDGET)
-        {
-            totals.failure = Some((number, fault));
+        if let Some(fault) = outcome.failure() {
+            totals.failure = Some((number, fault.clone()));
             break;
         }
         *totals.histogram.entry(outcome.queries).or_default() += 1;
@@ -128,10 +117,8 @@ impl Exact {
     }
 
     pub fn total(&self) -> u64 {
-        self.histogram
-            .iter()
-            .map(|(queries, count)| queries * count)
-            .sum()
+        let counts = self.histogram.iter();
+        counts.map(|(queries, count)| queries * count).sum()
     }
 
     pub fn best(&self) -> u64 {

@@ -1,7 +1,7 @@
 //! Fingerprints of what makes rows. A stored row is current only while they stay the same.
 
 use std::collections::BTreeMap;
-use std::fmt::Write as _;
+use std::collections::btree_map::Entry;
 
 use compact_str::{CompactString, format_compact};
 
@@ -9,12 +9,13 @@ use super::plan::Plan;
 use crate::model::{Result, Test, digest};
 use crate::process::sandbox;
 use crate::records::Identity;
-use crate::registry::{AnyProblem, Outside, Solution, SolutionKind};
+use crate::registry::{AnyProblem, Solution, SolutionKind};
 
 /// It starts the fingerprint of a command that is run as it is. The lab cannot see all that one reads.
 const COMMAND_MARK: char = '?';
 
 /// A row's fingerprint is `LAB+SOLUTION+TEST+RULE`, without the parts at its end that are empty.
+#[derive(Default)]
 pub struct Fingerprints {
     lab: String,
     /// What counts as a query, by problem.
@@ -28,26 +29,23 @@ pub struct Fingerprints {
 impl Fingerprints {
     pub fn of_plan(plan: &Plan<'_>) -> Result<Self> {
         let mut fingerprints = Self {
-            lab: digest::of_input(&std::env::current_exe()?)?,
-            rules: BTreeMap::new(),
-            solutions: BTreeMap::new(),
-            tests: BTreeMap::new(),
+            lab: digest::of_inputs([std::env::current_exe()?])?,
+            ..Self::default()
         };
         for (problem, solutions) in &plan.problems {
-            if let Some(rule) = problem.counting_fingerprint() {
-                fingerprints
-                    .rules
-                    .insert(problem.info().name.as_str().into(), digest::of_bytes(rule));
-            }
+            let name = &problem.info().name;
+            let rule = problem.counting_fingerprint().map(digest::of_bytes);
+            fingerprints
+                .rules
+                .extend(rule.map(|rule| (name.into(), rule)));
             for solution in solutions.iter() {
-                let key = [&problem.info().name, &solution.name].map(CompactString::from);
+                let key = [name, &solution.name].map(CompactString::from);
                 fingerprints.solutions.insert(key, of_solution(solution)?);
             }
         }
         for cell in &plan.cells {
             let key = test_key(&Identity::new(&cell.problem.info().name, "", &cell.test));
-            if let std::collections::btree_map::Entry::Vacant(entry) = fingerprints.tests.entry(key)
-            {
+            if let Entry::Vacant(entry) = fingerprints.tests.entry(key) {
                 entry.insert(of_test(cell.problem, &cell.test)?);
             }
         }
@@ -72,16 +70,9 @@ impl Fingerprints {
     }
 
     fn parts(&self, id: &Identity) -> [Option<&str>; 4] {
-        let solution = self
-            .solutions
-            .get(&[id.problem.clone(), id.strategy.clone()]);
-        [
-            Some(&self.lab),
-            solution,
-            self.tests.get(&test_key(id)),
-            self.rules.get(&id.problem),
-        ]
-        .map(|part| part.map(String::as_str))
+        let solution = self.solutions.get(&id.solution());
+        let (test, rule) = (self.tests.get(&test_key(id)), self.rules.get(&id.problem));
+        [Some(&self.lab), solution, test, rule].map(|part| part.map(String::as_str))
     }
 }
 
@@ -93,17 +84,9 @@ pub fn is_of_command(fingerprint: &str) -> bool {
 pub fn of_grid(plan: &Plan<'_>) -> String {
     let mut text = String::new();
     for cell in &plan.cells {
-        let names: Vec<&str> = cell
-            .solutions
-            .iter()
-            .map(|solution| solution.name.as_str())
-            .collect();
-        let (problem, test) = (&cell.problem.info().name, &cell.test);
-        let _ = write!(
-            text,
-            "{problem} {:?} {:?} {names:?} {}",
-            test.case, cell.seeds, test.name
-        );
+        let names: Vec<&str> = cell.solutions.iter().map(|own| &*own.name).collect();
+        let (problem, Test { case, name, .. }) = (&cell.problem.info().name, &cell.test);
+        text += &format!("{problem} {case:?} {:?} {names:?} {name}", cell.seeds);
     }
     digest::of_bytes(text)
 }
@@ -114,34 +97,25 @@ fn test_key(id: &Identity) -> [CompactString; 3] {
 
 /// Covers a program's limits, and its build or else its command with the files that this shows.
 fn of_solution(solution: &Solution) -> Result<String> {
-    let Some(Outside { program, .. }) = solution.outside() else {
+    let Some(program) = solution.program() else {
         let is_broken = matches!(solution.kind, SolutionKind::NotCompiled(_));
         return Ok(if is_broken { "broken" } else { "" }.into());
     };
     let is_sorter = matches!(solution.kind, SolutionKind::Sorter(_));
-    let mut text = format!(
-        "{is_sorter} {:?} {}",
-        program.limits,
-        sandbox::support().name()
-    );
+    let sandbox = sandbox::support().name();
+    let mut text = format!("{is_sorter} {:?} {sandbox}", program.limits);
     if let Some(build) = &solution.fingerprint {
         return Ok(digest::of_bytes(text + build));
     }
     text += &format!("{:?}", program.command);
-    for file in solution.files().iter().filter(|file| file.is_file()) {
-        text += &digest::of_input(file)?;
-    }
+    text += &digest::of_inputs(solution.files())?;
     Ok(format!("{COMMAND_MARK}{}", digest::of_bytes(text)))
 }
 
 fn of_test(problem: &dyn AnyProblem, test: &Test) -> Result<String> {
-    let mut text = problem.fingerprint(test)?;
-    if let Some(file) = test.file.as_ref().filter(|file| file.is_file()) {
-        text += &digest::of_input(file)?;
-    }
-    Ok(if text.is_empty() {
-        text
-    } else {
-        digest::of_bytes(text)
+    let text = problem.fingerprint(test)? + &digest::of_inputs(&test.file)?;
+    Ok(match text.is_empty() {
+        true => text,
+        false => digest::of_bytes(text),
     })
 }

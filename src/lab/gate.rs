@@ -11,9 +11,9 @@ use itertools::Itertools;
 
 use super::plan::Plan;
 use super::run::{Finished, Order, execute};
-use super::selection::{Selection, position_in};
+use super::selection::{Selection, strategy_in};
 use super::{shard, test_files};
-use crate::model::{Case, Error, Result, Test};
+use crate::model::{Case, Error, ProblemInfo, Result, Test};
 use crate::pool::Capacity;
 use crate::records::{Identity, Run};
 use crate::registry::{AnyProblem, Solution};
@@ -37,8 +37,8 @@ pub enum Change<'a> {
     Mean {
         id: &'a Identity,
         seeds: usize,
-        before: f64,
-        after: f64,
+        /// Before and after.
+        means: [f64; 2],
     },
 }
 
@@ -54,28 +54,18 @@ pub fn plan<'a>(
 ) -> Result<Plan<'a>> {
     let mut rows = Rows::new();
     for mut id in ids {
-        let (name, seed) = (
-            std::mem::take(&mut id.strategy),
-            std::mem::take(&mut id.seed),
-        );
-        rows.entry(id)
-            .or_default()
-            .entry(name)
-            .or_default()
-            .push(seed);
+        let name = std::mem::take(&mut id.strategy);
+        let seed = std::mem::take(&mut id.seed);
+        let solutions = rows.entry(id).or_default();
+        solutions.entry(name).or_default().push(seed);
     }
     let mut plan = Plan::default();
     for &problem in problems {
         let info = problem.info();
-        let cases = rows
-            .iter()
-            .filter(|(id, _)| id.problem == info.name)
-            .collect_vec();
+        let cases = Vec::from_iter(rows.iter().filter(|(id, _)| id.problem == info.name));
         let names = cases.iter().flat_map(|(_, seeds)| seeds.keys()).unique();
-        let names: Vec<String> = names
-            .filter(|name| selection.knows(info, name))
-            .map(ToString::to_string)
-            .collect();
+        let mut names: Vec<String> = names.map(ToString::to_string).collect();
+        names.retain(|name| selection.knows(info, name));
         if names.is_empty() {
             continue;
         }
@@ -93,20 +83,17 @@ pub fn plan<'a>(
             };
             // Solutions with the same seeds share their instances.
             let mut by_seeds: BTreeMap<Vec<u64>, Vec<Solution>> = BTreeMap::new();
-            for (solution, own) in solutions
-                .iter()
-                .filter_map(|own| Some((own, seeds.get(&*own.name)?)))
-            {
-                let own = own.iter().copied().sorted().dedup().collect();
-                by_seeds.entry(own).or_default().push(solution.clone());
+            for solution in &solutions {
+                if let Some(own) = seeds.get(&*solution.name) {
+                    let own = own.iter().copied().sorted().dedup().collect();
+                    by_seeds.entry(own).or_default().push(solution.clone());
+                }
             }
             for (seeds, solutions) in by_seeds {
                 let solutions: Arc<[Solution]> = solutions.into();
                 for block in seeds.chunk_by(|a, b| a + 1 == *b) {
-                    let test = Test {
-                        case: test.case.clone().seed(block[0]),
-                        ..test.clone()
-                    };
+                    let mut test = test.clone();
+                    test.case.seed = block[0];
                     plan.add(problem, test, 0..block.len() as u64, Arc::clone(&solutions))?;
                 }
             }
@@ -126,14 +113,10 @@ fn named_tests(
         None => problem.tests(),
     };
     if tests.iter().all(Test::is_generated) {
-        return Err(Error::new(
-            "the baseline has rows of tests from files; say where they are with --tests DIR",
-        ));
+        bail!("the baseline has rows of tests from files; say where they are with --tests DIR");
     }
-    Ok(tests
-        .into_iter()
-        .map(|test| (test.name.clone(), test))
-        .collect())
+    let by_name = tests.into_iter().map(|test| (test.name.clone(), test));
+    Ok(by_name.collect())
 }
 
 /// The row's test, if it still exists.
@@ -147,14 +130,12 @@ fn test_of(
         return (problem.check(&case).is_ok() && problem.check_size(&case).is_ok())
             .then(|| Test::generated(case));
     }
-    let file = named.get(id.test.as_str())?;
-    Some(Test {
-        case: Case {
-            n: file.case.n,
-            ..case
-        },
-        ..file.clone()
-    })
+    let mut test = named.get(id.test.as_str())?.clone();
+    test.case = Case {
+        n: test.case.n,
+        ..case
+    };
+    Some(test)
 }
 
 /// A baseline, and what its rows come to today. Only the rows that differ are held twice.
@@ -180,22 +161,18 @@ impl<'b> Rerun<'b> {
     }
 
     pub fn run(&mut self, plan: &Plan<'_>, capacity: Capacity) -> Result<()> {
-        execute(
-            shard::trials(plan, None),
-            capacity,
-            Order::AsEnded,
-            |Finished { mut run, .. }| {
-                let old = Run::find(self.baseline, &run.id).filter(|old| old.agrees_with(&run));
-                if let Some(old) = old.filter(|_| !run.is_judge_error()) {
-                    // It keeps its time, so that a diff shows only what changed.
-                    (run.seconds, run.message) = (old.seconds, Box::default());
-                }
-                if old != Some(&run) {
-                    self.differing.push(run);
-                }
-                Ok(ControlFlow::Continue(()))
-            },
-        )?;
+        let take = |Finished { mut run, .. }| {
+            let old = Run::find(self.baseline, &run.id).filter(|old| old.agrees_with(&run));
+            if let Some(old) = old.filter(|_| !run.is_judge_error()) {
+                // It keeps its time, so that a diff shows only what changed.
+                (run.seconds, run.message) = (old.seconds, Box::default());
+            }
+            if old != Some(&run) {
+                self.differing.push(run);
+            }
+            Ok(ControlFlow::Continue(()))
+        };
+        execute(shard::trials(plan, None), capacity, Order::AsEnded, take)?;
         Run::sort(&mut self.differing);
         Ok(())
     }
@@ -226,27 +203,23 @@ impl<'b> Rerun<'b> {
         let differ_in_seed = |a: &Run, b: &Run| {
             a.id.solution_and_case() == b.id.solution_and_case() && a.id.test == b.id.test
         };
-        let mut changes = self
-            .vanished()
-            .map(|run| (Effect::Regression, Change::Vanished(run)))
-            .collect_vec();
+        let vanished = self.vanished().map(Change::Vanished);
+        let mut changes = vanished.map(|own| (Effect::Regression, own)).collect_vec();
+        let today = |before: &'b Run| Run::find(&self.differing, &before.id).unwrap_or(before);
         for case in self.baseline.chunk_by(differ_in_seed) {
-            let pairs = case.iter().map(|before| {
-                (
-                    before,
-                    Run::find(&self.differing, &before.id).unwrap_or(before),
-                )
-            });
-            let of_runs = pairs
-                .clone()
-                .filter_map(|(before, after)| change_of_run(before, after, tolerance.is_none()));
-            let counts = pairs
-                .filter_map(|(before, after)| Some([before.right_count()?, after.right_count()?]));
-            let of_mean = tolerance.and_then(|tolerance| {
-                change_of_mean(&case[0].id, &counts.collect_vec(), tolerance)
-            });
+            let id = &case[0].id;
+            let of_runs = case
+                .iter()
+                .filter_map(|run| change_of_run(run, today(run), tolerance.is_none()));
+            let counts = case
+                .iter()
+                .filter_map(|run| Some([run.right_count()?, today(run).right_count()?]));
+            let of_mean =
+                tolerance.and_then(|share| change_of_mean(id, &counts.collect_vec(), share));
             for (effect, change) in of_runs.chain(of_mean) {
-                let is_excused = follows_toolchain(problems, &case[0].id);
+                let strategy =
+                    info_of(problems, id).and_then(|info| strategy_in(info, &id.strategy));
+                let is_excused = strategy.is_some_and(|own| own.follows_toolchain);
                 changes.push((if is_excused { Effect::Excused } else { effect }, change));
             }
         }
@@ -255,13 +228,9 @@ impl<'b> Rerun<'b> {
     }
 }
 
-fn follows_toolchain(problems: &[&dyn AnyProblem], id: &Identity) -> bool {
+pub fn info_of<'a>(problems: &[&'a dyn AnyProblem], row: &Identity) -> Option<&'a ProblemInfo> {
     let mut infos = problems.iter().map(|problem| problem.info());
-    infos.any(|info| {
-        info.name == id.problem
-            && position_in(info, &id.strategy)
-                .is_some_and(|own| info.strategies[own].follows_toolchain)
-    })
+    infos.find(|info| info.name == row.problem)
 }
 
 fn change_of_run<'r>(
@@ -269,21 +238,18 @@ fn change_of_run<'r>(
     after: &'r Run,
     counts_matter: bool,
 ) -> Option<(Effect, Change<'r>)> {
-    let counts = before
-        .right_count()
-        .zip(after.right_count())
-        .filter(|_| counts_matter);
-    let count = counts.map_or(Ordering::Equal, |(before, after)| after.cmp(&before));
-    let effect = match (after.severity().cmp(&before.severity()), count) {
-        _ if after.score < before.score && after.score.is_some() && counts_matter => {
-            Effect::Regression
-        }
-        (Ordering::Equal, Ordering::Equal)
-            if after.score <= before.score || before.score.is_none() || !counts_matter =>
-        {
-            return None;
-        }
-        (Ordering::Greater, _) | (_, Ordering::Greater) => Effect::Regression,
+    let count = match (before.right_count(), after.right_count()) {
+        (Some(before), Some(after)) if counts_matter => after.cmp(&before),
+        _ => Ordering::Equal,
+    };
+    let score = match (before.score, after.score) {
+        (Some(before), Some(after)) if counts_matter => before.total_cmp(&after),
+        _ => Ordering::Equal,
+    };
+    // In each, greater is worse.
+    let effect = match [after.severity().cmp(&before.severity()), count, score] {
+        [Ordering::Equal, Ordering::Equal, Ordering::Equal] => return None,
+        changes if changes.contains(&Ordering::Greater) => Effect::Regression,
         _ => Effect::Improvement,
     };
     Some((effect, Change::Run { before, after }))
@@ -304,13 +270,6 @@ fn change_of_mean<'r>(
         Ordering::Greater => Effect::Regression,
     };
     let seeds = pairs.len();
-    Some((
-        effect,
-        Change::Mean {
-            id,
-            seeds,
-            before: before / seeds as f64,
-            after: after / seeds as f64,
-        },
-    ))
+    let means = [before, after].map(|sum| sum / seeds as f64);
+    Some((effect, Change::Mean { id, seeds, means }))
 }

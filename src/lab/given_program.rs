@@ -3,9 +3,10 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use crate::model::{ProblemInfo, Result, RunSettings};
+use crate::model::{ProblemInfo, Result};
 use crate::package;
-use crate::registry::{AnyProblem, Solution, SolutionKind, limits_of};
+use crate::process::Limits;
+use crate::registry::{AnyProblem, Solution, SolutionKind};
 
 /// In a command, this in braces stands for the problem's name.
 const PROBLEM: &str = "problem";
@@ -26,20 +27,14 @@ impl GivenProgram {
     pub(super) fn solution(
         &self,
         problem: &dyn AnyProblem,
-        settings: &RunSettings,
+        limits: Limits,
     ) -> Result<Option<Solution>> {
-        let limits = limits_of(settings, problem.info());
-        let mut solution = package::own_program(problem, &self.name, self.command.clone(), limits)?;
+        let mut solution = package::own_program(problem, &self.name, &self.command, limits)?;
         if let Some(Solution { kind, .. }) = &mut solution
-            && let SolutionKind::Program(outside) = kind
+            && let SolutionKind::Program(program) = kind
+            && self.is_sorter
         {
-            outside.time_grows_from = problem
-                .info()
-                .max_n()
-                .filter(|_| settings.time_limit.is_none());
-            if self.is_sorter {
-                *kind = SolutionKind::Sorter(outside.clone());
-            }
+            *kind = SolutionKind::Sorter(program.clone());
         }
         Ok(solution)
     }
@@ -67,16 +62,17 @@ impl GivenProgram {
 
     /// The words that end a command which runs it.
     pub fn words(&self) -> Vec<String> {
-        let flags = self
-            .is_sorter
-            .then_some("--sorter")
-            .into_iter()
-            .chain(["--"]);
-        let command = self
-            .command
+        let flags: &[&str] = if self.is_sorter {
+            &["--sorter", "--"]
+        } else {
+            &["--"]
+        };
+        let command = self.command.iter().map(|word| word.display().to_string());
+        flags
             .iter()
-            .map(|word| word.to_string_lossy().into());
-        flags.map(String::from).chain(command).collect()
+            .map(|&flag| flag.into())
+            .chain(command)
+            .collect()
     }
 
     pub(super) fn has_parameter(&self, key: &str) -> bool {

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::test_files;
 use crate::model::text::{listed, quoted};
-use crate::model::{Case, Error, ProblemInfo, Result, Setting, Test, names};
+use crate::model::{Case, ProblemInfo, Result, Setting, Test, names, sizes};
 use crate::registry::AnyProblem;
 
 /// The largest default size of a problem that states none.
@@ -35,10 +35,7 @@ pub struct Outline<'a> {
 
 impl Outline<'_> {
     pub fn settings(&self) -> u64 {
-        let counts = self
-            .parameters
-            .iter()
-            .map(|(_, values)| values.len() as u64);
+        let counts = self.parameters.iter().map(|own| own.1.len() as u64);
         counts.fold(1, u64::saturating_mul)
     }
 
@@ -49,11 +46,8 @@ impl Outline<'_> {
                 case: test.case.clone().set(key, value),
                 ..test.clone()
             };
-            tests = tests
-                .iter()
-                .cartesian_product(values.iter().unique())
-                .map(with)
-                .collect();
+            let pairs = tests.iter().cartesian_product(values.iter().unique());
+            tests = pairs.map(with).collect();
         }
         tests
     }
@@ -88,21 +82,16 @@ impl Grid {
         notes: &mut Vec<String>,
     ) -> Result<Outline<'_>> {
         let info = problem.info();
-        let own = self
-            .parameters
-            .iter()
-            .filter(|(key, _)| info.parameter_names().any(|name| name == *key));
-        let mut parameters: Vec<(&str, &[String])> = own
-            .map(|(key, values)| (key.as_str(), &values[..]))
-            .collect();
-        let own_tests = self.own_tests(problem);
+        let mut parameters =
+            Vec::from_iter(self.parameters.iter().map(|(key, own)| (&**key, &**own)));
+        parameters.retain(|(key, _)| info.parameter_names().contains(key));
         let tests = if let Some(folder) = &self.tests {
             let mut ignored = self.generator_flags();
             let unused = parameters.extract_if(.., |(key, _)| !info.is_for_files(key));
             ignored.extend(unused.map(|(key, _)| format!("--set {key}")));
             notes.extend(ignored_with_files(&ignored));
             test_files::in_folder(problem, folder, notes)?
-        } else if let Some(tests) = own_tests {
+        } else if let Some(tests) = self.own_tests(problem) {
             let has_no_use = self.seeds.is_some() && !tests.iter().any(Test::is_generated);
             notes.extend(ignored_with_files(&["--seeds".into()]).filter(|_| has_no_use));
             tests
@@ -150,20 +139,15 @@ impl Grid {
 
     fn families_of<'a>(&self, info: &'a ProblemInfo) -> Result<BTreeSet<&'a str>> {
         if info.family_names().next().is_none() {
-            return Err(Error::new(format!(
-                "{} has no generators, so --n cannot be used; name some in its querylab.toml",
-                quoted(&info.name)
-            )));
+            let name = quoted(&info.name);
+            bail!(
+                "{name} has no generators, so --n cannot be used; name some in its querylab.toml"
+            );
         }
-        let is_chosen = |name: &&str| match self.families.is_empty() {
-            true => {
-                info.families
-                    .iter()
-                    .any(|own| own.name == *name && own.is_default)
-                    || (self.sizes.is_empty()
-                        && info.subtasks.iter().any(|own| own.family == *name))
-            }
-            false => self.families.iter().any(|asked| asked == name),
+        let is_a_limit = |name: &str| info.subtasks.iter().any(|own| own.family == name);
+        let is_chosen = |name: &&str| match &self.families[..] {
+            [] => info.is_default_family(name) || (self.sizes.is_empty() && is_a_limit(name)),
+            asked => asked.iter().any(|asked| asked == name),
         };
         Ok(info.family_names().filter(is_chosen).collect())
     }
@@ -177,10 +161,9 @@ impl Grid {
         };
         let mut cases = BTreeSet::new();
         for &family in &families {
-            let sizes = if self.sizes.is_empty() {
-                &default_sizes(info, family)
-            } else {
-                &self.sizes
+            let sizes = match &self.sizes[..] {
+                [] => &default_sizes(info, family),
+                given => given,
             };
             cases.extend(sizes.iter().map(|&n| case(family, n, &Setting::default())));
         }
@@ -188,7 +171,7 @@ impl Grid {
             let limits = info
                 .subtasks
                 .iter()
-                .filter(|subtask| families.contains(subtask.family.as_str()));
+                .filter(|own| families.contains(&*own.family));
             cases.extend(limits.map(|subtask| case(&subtask.family, subtask.n, &subtask.setting)));
         }
         Ok(cases)
@@ -198,18 +181,17 @@ impl Grid {
 /// A sentence on flags that only generated instances have a use for, if there are any.
 pub fn ignored_with_files(flags: &[String]) -> Option<String> {
     let verb = if flags.len() == 1 { "is" } else { "are" };
-    (!flags.is_empty()).then(|| {
-        format!(
-            "{} {verb} ignored, since the tests come from files",
-            listed(flags)
-        )
-    })
+    let sentence = format!(
+        "{} {verb} ignored, since the tests come from files",
+        listed(flags)
+    );
+    (!flags.is_empty()).then_some(sentence)
 }
 
 /// The groups of named tests, and the folders that hold them, like `secret` for `secret/large`.
 fn group_names(info: &ProblemInfo) -> impl Iterator<Item = &str> {
     let groups = info.families.iter().filter(|family| family.is_group);
-    let folders = groups.flat_map(|group| Path::new(&group.name).ancestors());
+    let folders = groups.flat_map(|group| Path::new(&*group.name).ancestors());
     folders
         .filter_map(Path::to_str)
         .filter(|name| !name.is_empty())
@@ -219,26 +201,11 @@ fn group_names(info: &ProblemInfo) -> impl Iterator<Item = &str> {
 /// family, or for the problem.
 pub fn default_sizes(info: &ProblemInfo, family: &str) -> Vec<usize> {
     if !info.sizes.is_empty() {
-        return info
-            .sizes
-            .iter()
-            .flat_map(|range| range.sizes(None))
-            .sorted()
-            .dedup()
-            .collect();
+        return sizes::of_ranges(&info.sizes, None);
     }
-    let own = info
-        .subtasks
-        .iter()
-        .filter(|subtask| subtask.family == family);
-    let largest = own
-        .map(|subtask| subtask.n)
-        .max()
-        .or(info.max_n())
-        .unwrap_or(DEFAULT_MAX_N);
+    let own = info.subtasks.iter().filter(|own| own.family == family);
+    let largest = own.map(|subtask| subtask.n).max().or(info.max_n());
+    let largest = largest.unwrap_or(DEFAULT_MAX_N);
     let steps = (1..).flat_map(|power| [1, 3].map(|step| step * 10_usize.pow(power)));
-    steps
-        .take_while(|&n| n < largest)
-        .chain([largest])
-        .collect()
+    Vec::from_iter(steps.take_while(|&n| n < largest).chain([largest]))
 }

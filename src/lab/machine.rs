@@ -1,7 +1,7 @@
 //! How much of the machine a command may use.
 
 use crate::model::text::grouped;
-use crate::model::{Error, Result, Test};
+use crate::model::{Result, Test};
 use crate::pool::{Capacity, STACK_SIZE};
 use crate::process::memory_at_hand;
 use crate::registry::{AnyProblem, Solution};
@@ -16,40 +16,33 @@ const MIN_CHECKED_BYTES: u64 = 16 << 20;
 /// With one worker for each core, unless `jobs` says otherwise.
 pub fn capacity(jobs: Option<usize>) -> Capacity {
     let wanted = jobs.unwrap_or_else(|| Capacity::of_cores().workers);
-    let at_hand = memory_at_hand();
     // Under a limit on address space, the workers themselves may take a quarter of it.
-    let affordable = at_hand
-        .address_space
-        .map_or(u64::MAX, |space| space / 4 / WORKER_ADDRESS_SPACE);
-    let workers = (wanted as u64).min(affordable.max(1));
-    let space = at_hand
-        .address_space
-        .map(|space| space.saturating_sub(workers * WORKER_ADDRESS_SPACE));
-    let memory = at_hand.resident.into_iter().chain(space).min();
+    let space = memory_at_hand().address_space.unwrap_or(u64::MAX);
+    let workers = (space / 4 / WORKER_ADDRESS_SPACE).clamp(1, wanted as u64);
+    let memory = free_memory(workers);
     Capacity {
         workers: workers as usize,
         memory: memory.map_or(u64::MAX, |bytes| (SHARED_MEMORY * bytes as f64) as u64),
     }
 }
 
+fn free_memory(workers: u64) -> Option<u64> {
+    let at_hand = memory_at_hand();
+    let beside_workers = |space: u64| space.saturating_sub(workers * WORKER_ADDRESS_SPACE);
+    let space = at_hand.address_space.map(beside_workers);
+    at_hand.resident.into_iter().chain(space).min()
+}
+
 /// Refuses work that cannot fit the memory at hand. `refusal` puts the two figures into a sentence.
 pub fn check_fits(bytes: u64, refusal: impl FnOnce(String) -> String) -> Result<()> {
-    if bytes < MIN_CHECKED_BYTES {
-        return Ok(());
+    if bytes >= MIN_CHECKED_BYTES
+        && let Some(free) = free_memory(1).filter(|&free| free < bytes)
+    {
+        let (needed, free) = (grouped(bytes >> 20), grouped(free >> 20));
+        let need = format!("needs about {needed} MiB of memory, but only {free} MiB are at hand");
+        bail!("{}", refusal(need));
     }
-    let at_hand = memory_at_hand();
-    let space = at_hand
-        .address_space
-        .map(|space| space.saturating_sub(WORKER_ADDRESS_SPACE));
-    match at_hand.resident.into_iter().chain(space).min() {
-        Some(free) if bytes > free => {
-            let (needed, free) = (grouped(bytes >> 20), grouped(free >> 20));
-            Err(Error::new(refusal(format!(
-                "needs about {needed} MiB of memory, but only {free} MiB are at hand"
-            ))))
-        }
-        _ => Ok(()),
-    }
+    Ok(())
 }
 
 /// About the most bytes that the lab itself needs for the most demanding of these solutions.
@@ -67,11 +60,9 @@ fn own_memory<'a>(
 
 /// The same, with all that a program may take.
 pub fn memory_of(problem: &dyn AnyProblem, test: &Test, solutions: &[&Solution]) -> u64 {
-    let programs = solutions.iter().filter_map(|solution| solution.outside());
-    let outside = programs
-        .map(|own| own.program.limits.memory_mib << 20)
-        .max();
-    own_memory(problem, test, solutions.iter().copied()) + outside.unwrap_or(0)
+    let programs = solutions.iter().filter_map(|solution| solution.program());
+    let most_mib = programs.map(|own| own.limits.memory_mib).max().unwrap_or(0);
+    own_memory(problem, test, solutions.iter().copied()) + (most_mib << 20)
 }
 
 /// Refuses a test that is too large for the memory at hand.
@@ -80,16 +71,11 @@ pub fn check_memory<'a>(
     test: &Test,
     solutions: impl IntoIterator<Item = &'a Solution>,
 ) -> Result<()> {
-    check_fits(own_memory(problem, test, solutions), |need| {
-        match &test.file {
-            Some(path) => format!("{} {need}", path.display()),
-            None => format!(
-                "{} at n = {} {need}; lower --n",
-                problem.info().name,
-                grouped(test.case.n as u64)
-            ),
-        }
-    })
+    let refusal = |need| match (&test.file, &problem.info().name) {
+        (Some(path), _) => format!("{} {need}", path.display()),
+        (None, name) => format!("{name} at n = {} {need}; lower --n", grouped(test.case.n)),
+    };
+    check_fits(own_memory(problem, test, solutions), refusal)
 }
 
 /// Refuses a test that is out of range, or too large for the memory at hand.
@@ -101,8 +87,8 @@ pub fn check_test<'a>(
     if test.is_generated() {
         problem.check(&test.case)?;
         problem.check_size(&test.case).map_err(|rule| {
-            let (family, n) = (&test.case.family, grouped(test.case.n as u64));
-            Error::new(format!("the family `{family}` cannot have n = {n}: {rule}"))
+            let (family, n) = (&test.case.family, grouped(test.case.n));
+            error!("the family `{family}` cannot have n = {n}: {rule}")
         })?;
     }
     check_memory(problem, test, solutions)

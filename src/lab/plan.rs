@@ -12,7 +12,7 @@ use super::machine::{check_fits, check_test};
 use super::run::Trial;
 use super::selection::Selection;
 use crate::model::text::{counted, grouped, listed_briefly, quoted};
-use crate::model::{Error, Result, Test};
+use crate::model::{Result, Test};
 use crate::records::{Identity, Run};
 use crate::registry::{AnyProblem, Solution};
 
@@ -66,17 +66,16 @@ impl<'a> Plan<'a> {
         for &problem in problems {
             let (info, outline) = (problem.info(), grid.outline(problem, &mut plan.notes)?);
             let names = selection.names(info);
-            match (names.is_empty(), outline.tests.is_empty()) {
-                (true, _) => plan.notes.push(format!(
-                    "{} is left out, as it has none of these strategies",
-                    info.name
-                )),
-                (_, true) => plan.notes.push(format!(
-                    "{} is left out, as it has no tests in these families",
-                    info.name
-                )),
-                _ => parts.push((problem, names, outline)),
-            }
+            let lacking = match (names.is_empty(), outline.tests.is_empty()) {
+                (true, _) => "none of these strategies",
+                (_, true) => "no tests in these families",
+                _ => {
+                    parts.push((problem, names, outline));
+                    continue;
+                }
+            };
+            plan.notes
+                .push(format!("{} is left out, as it has {lacking}", info.name));
         }
         check_size(&parts, grid, shards)?;
         for (problem, names, outline) in parts {
@@ -106,13 +105,10 @@ impl<'a> Plan<'a> {
     }
 
     fn unless_empty(self) -> Result<Self> {
-        match self.cells.is_empty() {
-            true => Err(Error::new(format!(
-                "the grid is empty: {}",
-                self.notes.join("; ")
-            ))),
-            false => Ok(self),
+        if self.cells.is_empty() {
+            bail!("the grid is empty: {}", self.notes.join("; "));
         }
+        Ok(self)
     }
 
     pub fn add(
@@ -144,11 +140,9 @@ impl<'a> Plan<'a> {
 
     /// The same, for a command that is of no use without counts.
     pub fn require_counting(&self) -> Result<()> {
-        let advice = self.decide_counting()?.join("\n");
-        if advice.is_empty() {
-            Ok(())
-        } else {
-            Err(Error::new(advice))
+        match &self.decide_counting()?[..] {
+            [] => Ok(()),
+            advice => bail!("{}", advice.join("\n")),
         }
     }
 
@@ -174,11 +168,7 @@ impl<'a> Plan<'a> {
 
     /// The files that the runs read.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        let mut files: Vec<PathBuf> = self
-            .cells
-            .iter()
-            .filter_map(|cell| cell.test.file.clone())
-            .collect();
+        let mut files = Vec::from_iter(self.cells.iter().flat_map(|cell| cell.test.file.clone()));
         for (problem, solutions) in &self.problems {
             files.extend(problem.files());
             files.extend(solutions.iter().flat_map(Solution::files));
@@ -197,10 +187,8 @@ impl<'a> Plan<'a> {
     ) -> Result<()> {
         let info = problem.info();
         let max_n = |solution: &Solution| {
-            solution
-                .strategy_in(info)?
-                .max_default_n
-                .filter(|_| is_default)
+            let strategy = solution.strategy_in(info).filter(|_| is_default);
+            strategy?.max_default_n
         };
         let mut impossible: BTreeMap<(String, &str), BTreeSet<usize>> = BTreeMap::new();
         let mut too_slow: BTreeMap<&str, usize> = BTreeMap::new();
@@ -211,41 +199,33 @@ impl<'a> Plan<'a> {
                 }
                 problem.check(&test.case)?;
                 if let Err(rule) = problem.check_size(&test.case) {
-                    impossible
-                        .entry((test.case.family, rule))
-                        .or_default()
-                        .insert(test.case.n);
+                    let sizes = impossible.entry((test.case.family, rule)).or_default();
+                    sizes.insert(test.case.n);
                     continue;
                 }
             } else if !test.case.setting.is_empty() {
                 problem.load(&test)?;
             }
-            let is_slow =
-                |solution: &&Solution| max_n(solution).is_some_and(|max| test.case.n > max);
-            let (slow, quick): (Vec<&Solution>, Vec<&Solution>) =
-                solutions.iter().partition(is_slow);
-            too_slow.extend(
-                slow.iter()
-                    .filter_map(|own| Some((&*own.name, max_n(own)?))),
-            );
-            let meeting = if slow.is_empty() {
-                Arc::clone(&solutions)
-            } else {
-                quick.into_iter().cloned().collect()
-            };
+            let mut meeting = Arc::clone(&solutions);
+            for solution in solutions.iter() {
+                if let Some(max) = max_n(solution).filter(|&max| test.case.n > max) {
+                    too_slow.insert(&solution.name, max);
+                    let others = meeting.iter().filter(|own| own.name != solution.name);
+                    meeting = others.cloned().collect();
+                }
+            }
             let seeds = 0..grid.seeds_of(&test);
             self.add(problem, test, seeds, meeting)?;
         }
         for ((family, rule), sizes) in impossible {
             let sizes = listed_briefly(&sizes.iter().map(usize::to_string).collect_vec());
+            let (name, family) = (&info.name, quoted(family));
             self.notes.push(format!(
-                "{} {} is left out at n = {sizes}, as {rule}",
-                info.name,
-                quoted(family)
+                "{name} {family} is left out at n = {sizes}, as {rule}"
             ));
         }
         for (name, n) in too_slow {
-            let n = grouped(n as u64);
+            let n = grouped(n);
             self.remarks.push(format!("{} {name} is left out above n = {n}, where it is slow; give --n or --strategy to run it there", info.name));
         }
         self.problems.push((problem, solutions));
@@ -269,10 +249,10 @@ fn check_size(
     }
     let advice = "ask for fewer --seeds, sizes or values";
     if runs > MAX_RUNS {
-        return Err(Error::new(format!(
+        bail!(
             "the grid has more than {} runs; {advice}",
             grouped(MAX_RUNS)
-        )));
+        );
     }
     let bytes = runs / u64::from(shards) * BYTES_PER_RUN + cases * BYTES_PER_CASE;
     check_fits(bytes, |need| {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::model::text::quoted;
-use crate::model::{Error, Result, RunSettings};
+use crate::model::{Result, RunSettings};
 use crate::package::Package;
 use crate::registry::{AnyProblem, CompiledProblem, Registry};
 
@@ -24,9 +24,9 @@ pub fn choose(
     }
     match registry.find(word) {
         Ok(problem) => Ok(problem.clone()),
-        Err(unknown) if Path::new(word).exists() => Err(Error::new(format!(
-            "{unknown}; for the package of that name, write ./{word}"
-        ))),
+        Err(unknown) if Path::new(word).exists() => {
+            bail!("{unknown}; for the package of that name, write ./{word}")
+        }
         Err(unknown) => Err(unknown),
     }
 }
@@ -45,10 +45,10 @@ pub fn choose_all(
         let problem = choose(registry, word, settings)?;
         let name = &problem.info().name;
         if problems.iter().any(|other| other.info().name == *name) {
-            return Err(Error::new(format!(
+            bail!(
                 "two of these problems are named {}; give one a `name` in its querylab.toml",
                 quoted(name)
-            )));
+            );
         }
         problems.push(problem);
     }
@@ -65,10 +65,10 @@ pub fn compiled<'a>(
 ) -> Result<&'a dyn CompiledProblem> {
     match registry.find(word) {
         Ok(problem) => Ok(&**problem),
-        Err(_) if is_package(word) => Err(Error::new(format!(
+        Err(_) if is_package(word) => bail!(
             "`{command}` needs a problem that is compiled in, and {} is a package",
             quoted(word)
-        ))),
+        ),
         Err(unknown) => Err(unknown),
     }
 }

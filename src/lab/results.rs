@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use itertools::Itertools;
 
 use super::machine::check_fits;
-use super::plan::Plan;
+use super::plan::{Cell, Plan};
 use super::selection::Selection;
 use crate::model::terminal::warn;
 use crate::model::text::{counted, quoted};
-use crate::model::{Error, FILE_FAMILY, KeyValues, ProblemInfo, Result, names};
+use crate::model::{Counts, Error, FILE_FAMILY, ProblemInfo, Result, names};
 use crate::process::sandbox;
 use crate::records::Run;
 use crate::records::manifest::Manifest;
@@ -25,37 +25,29 @@ const MIN_LIKENESS: f64 = 0.7;
 /// The runs of the inputs, of which there must be some. Tells what seems to be missing or mistyped.
 pub fn read(paths: &[PathBuf], registry: &Registry) -> Result<Results> {
     let inputs = Inputs::find(paths)?;
-    let bytes: u64 = inputs
-        .files
-        .iter()
-        .filter_map(|file| file.metadata().ok())
-        .map(|file| file.len())
-        .sum();
+    let files = inputs.files.iter().flat_map(|file| file.metadata());
+    let bytes: u64 = files.map(|file| file.len()).sum();
     check_fits(BYTES_PER_FILE_BYTE * bytes, |need| {
         format!("reading these rows {need}")
     })?;
     let Results { runs, mut manifest } = inputs.merge()?;
     if runs.is_empty() {
         let names = paths.iter().map(|path| path.display()).join(", ");
-        return Err(Error::new(format!(
-            "there are no runs below the header in {names}"
-        )));
+        bail!("there are no runs below the header in {names}");
     }
     // Rows from a script, or from the first release, come without a description.
     for own in runs.chunk_by(|a, b| a.id.problem == b.id.problem) {
-        if let (Ok(problem), None) = (
-            registry.find(&own[0].id.problem),
-            manifest.problem(&own[0].id.problem),
-        ) {
+        let name = &own[0].id.problem;
+        if let (Ok(problem), None) = (registry.find(name), manifest.problem(name)) {
             manifest.describe(problem.describe(&sizes_of(own), &[], &mut Vec::new()));
         }
     }
     manifest
         .problems
         .sort_by_key(|info| registry.position(&info.name));
-    mistyped_names(&runs, &manifest, registry)
-        .into_iter()
-        .for_each(|sentence| manifest.note(sentence));
+    for cause in mistyped_names(&runs, &manifest, registry) {
+        manifest.note(format!("rows kept apart from the others: {cause}"));
+    }
     manifest.caveats().into_iter().for_each(warn);
     Ok(Results { runs, manifest })
 }
@@ -67,56 +59,39 @@ fn sizes_of<'a>(runs: impl IntoIterator<Item = &'a Run>) -> Vec<usize> {
 }
 
 /// A mistyped name would silently take its rows out of their curve.
-fn mistyped_names(runs: &[Run], manifest: &Manifest, registry: &Registry) -> Vec<String> {
-    let kept_apart = |cause: String| format!("rows kept apart from the others: {cause}");
-    let described: Vec<&str> = manifest
-        .problems
-        .iter()
-        .chain(registry.problems().map(|own| own.info()))
-        .map(|info| info.name.as_str())
-        .unique()
-        .collect();
-    let mut sentences = Vec::new();
+fn mistyped_names(runs: &[Run], manifest: &Manifest, registry: &Registry) -> Vec<Error> {
+    let built_in = registry.problems().map(|own| own.info());
+    let described = manifest.problems.iter().chain(built_in);
+    let described: Vec<&str> = described.map(|info| &*info.name).unique().collect();
+    let mut causes = Vec::new();
     for own in runs.chunk_by(|a, b| a.id.problem == b.id.problem) {
-        let name = own[0].id.problem.as_str();
+        let (name, ids) = (&*own[0].id.problem, own.iter().map(|run| &run.id));
         let Some(info) = manifest.problem(name) else {
             // A script may well have a problem of its own, but seldom beside one that is described.
             let is_alike = |known: &&str| {
                 strsim::normalized_damerau_levenshtein(&name.to_lowercase(), known) >= MIN_LIKENESS
             };
             if !manifest.problems.is_empty() || described.iter().any(is_alike) {
-                sentences.push(kept_apart(
-                    names::unknown("problem", name, &described).to_string(),
-                ));
+                causes.push(names::unknown("problem", name, &described));
             }
             continue;
         };
-        let generated = own
-            .iter()
-            .filter(|run| !run.id.is_named() && run.id.family != FILE_FAMILY);
-        let families: BTreeSet<&str> = generated
-            .map(|run| run.id.family.as_str())
-            .dedup()
-            .collect();
-        let unknown = families
-            .into_iter()
-            .filter_map(|family| info.check_family(family).err());
-        sentences.extend(unknown.map(|unknown| kept_apart(unknown.to_string())));
-        for strategy in own.iter().map(|run| run.id.strategy.as_str()).dedup() {
-            let near = info
-                .strategy_names()
-                .find(|known| *known != strategy && known.eq_ignore_ascii_case(strategy));
-            let near = near.filter(|_| !manifest.programs.contains_key(strategy));
-            sentences.extend(near.map(|near| {
-                kept_apart(format!(
-                    "unknown strategy {}; did you mean {}?",
-                    quoted(strategy),
-                    quoted(near)
-                ))
-            }));
+        let generated = ids
+            .clone()
+            .filter(|id| !id.is_named() && id.family != FILE_FAMILY);
+        let families = generated.map(|id| &id.family).dedup().sorted().dedup();
+        causes.extend(families.filter_map(|family| info.check_family(family).err()));
+        for strategy in ids.map(|id| id.strategy.as_str()).dedup() {
+            let is_near = |known: &&str| *known != strategy && known.eq_ignore_ascii_case(strategy);
+            if let Some(near) = info.strategy_names().find(is_near)
+                && !manifest.programs.contains_key(strategy)
+            {
+                let (given, near) = (quoted(strategy), quoted(near));
+                causes.push(error!("unknown strategy {given}; did you mean {near}?"));
+            }
         }
     }
-    sentences
+    causes
 }
 
 /// What the rows of a plan do not say.
@@ -127,35 +102,29 @@ pub fn manifest_of(plan: &Plan<'_>, selection: &Selection, runs: &[&Run]) -> Res
         ..Manifest::default()
     };
     for (problem, solutions) in &plan.problems {
-        let own = runs
-            .iter()
-            .copied()
-            .filter(|run| run.id.problem == problem.info().name);
-        let counts: Vec<&KeyValues> = own.clone().map(|run| &run.counts).collect();
+        let name = &problem.info().name;
+        let own = runs.iter().copied().filter(|run| run.id.problem == *name);
+        let counts: Vec<&Counts> = own.clone().map(|run| &run.counts).collect();
         let mut info = problem.describe(&sizes_of(own.clone()), &counts, &mut manifest.notes);
-        let files = plan
-            .cells_of(*problem)
-            .map(|cell| &cell.test)
-            .filter(|test| test.is_users_file());
-        info.test_files.extend(files.filter_map(|test| {
-            Some((test.name.clone(), test.file.as_ref()?.display().to_string()))
-        }));
+        for Cell { test, .. } in plan.cells_of(*problem) {
+            if let Some(file) = test.file.as_ref().filter(|_| test.is_users_file()) {
+                info.test_files
+                    .insert(test.name.clone(), file.display().to_string());
+            }
+        }
         for program in solutions
             .iter()
-            .filter_map(|solution| selection.program(&solution.name))
+            .flat_map(|own| selection.program(&own.name))
         {
             // A program after `--` may have the name of a strategy.
-            info.strategies
-                .retain(|strategy| strategy.name != program.name);
+            info.strategies.retain(|own| own.name != program.name);
             let key = match program.differs_by_problem() {
                 true => format!("{}/{}", info.name, program.name),
                 false => program.name.clone(),
             };
             manifest.programs.insert(key, program.on(&info).words());
         }
-        if info.groups.is_some() {
-            info.gradings = gradings_of(*problem, &info, own)?;
-        }
+        info.gradings = gradings_of(*problem, &info, own)?;
         manifest.describe(info);
     }
     Ok(manifest.signed())
@@ -167,6 +136,9 @@ fn gradings_of<'a>(
     info: &ProblemInfo,
     runs: impl Iterator<Item = &'a Run>,
 ) -> Result<BTreeMap<String, String>> {
+    let Some(root) = &info.groups else {
+        return Ok(BTreeMap::new());
+    };
     let (mut gradings, mut failure) = (BTreeMap::new(), Ok(()));
     let mut grader = |arguments: &[String], input: &str| {
         let key = ProblemInfo::grading_key(arguments, input);
@@ -179,26 +151,19 @@ fn gradings_of<'a>(
     };
     for own in runs.into_group_map_by(|run| &run.id.strategy).into_values() {
         let grades = Run::grades(info, own.into_iter());
-        info.groups
-            .iter()
-            .for_each(|root| drop(root.fold(&|test| grades.get(test).copied(), &mut grader)));
+        root.fold(&|test| grades.get(test).copied(), &mut grader);
     }
     failure.map(|()| gradings)
 }
 
 /// Fails if the judge did in any of the runs, with the first cause.
 pub fn require_judged<'a>(runs: impl IntoIterator<Item = &'a Run>) -> Result<()> {
-    let failed: Vec<&Run> = runs
-        .into_iter()
-        .filter(|run| run.is_judge_error())
-        .collect();
-    let Some(first) = failed.first() else {
-        return Ok(());
-    };
-    Err(Error::new(format!(
-        "the judge failed in {}, which says nothing about the programs; the first is {}: {}",
-        counted(failed.len() as u64, "run"),
-        first.id,
-        first.message
-    )))
+    let mut failed = runs.into_iter().filter(|run| run.is_judge_error());
+    if let Some(Run { id, message, .. }) = failed.next() {
+        let runs = counted(1 + failed.count(), "run");
+        bail!(
+            "the judge failed in {runs}, which says nothing about the programs; the first is {id}: {message}"
+        );
+    }
+    Ok(())
 }

@@ -13,9 +13,9 @@ use crate::model::terminal::note;
 use crate::model::text::{counted, listed_briefly};
 use crate::pool::Capacity;
 use crate::records::folder::Folder;
-use crate::records::journal::{Contents, Entry};
+use crate::records::journal::Contents;
 use crate::records::manifest::Shard;
-use crate::records::{Identity, Run, runs_csv};
+use crate::records::{Run, runs_csv};
 
 /// Of the rows that took less than this, the one with the most queries is run again as a sample:
 /// on the smallest, a changed setting may not show.
@@ -43,18 +43,15 @@ pub fn take_stale(
     reuse: Reuse,
 ) -> [(Vec<Run>, &'static str); 3] {
     let trusts_commands = reuse == Reuse::Everything || !contents.is_finished;
-    let mut take = |is_stale: &dyn Fn(&Entry) -> bool| {
-        let stale = contents.entries.extract_if(.., |entry| is_stale(entry));
-        stale.map(|entry| entry.run).collect()
-    };
     [
-        (take(&|_| reuse == Reuse::Nothing), ""),
+        (contents.take(|_| reuse == Reuse::Nothing), ""),
         (
-            take(&|entry| !fingerprints.vouch_for(&entry.run.id, &entry.fingerprint)),
+            contents.take(|entry| !fingerprints.vouch_for(&entry.run.id, &entry.fingerprint)),
             " by another build of the lab, or of a program or test that has changed,",
         ),
         (
-            take(&|entry| !trusts_commands && fingerprints::is_of_command(&entry.fingerprint)),
+            contents
+                .take(|entry| !trusts_commands && fingerprints::is_of_command(&entry.fingerprint)),
             " of a command, which may read files that have changed (--resume keeps them),",
         ),
     ]
@@ -66,7 +63,7 @@ pub fn set_aside(folder: &Folder, stale: &[Run], why: &str) -> Result<()> {
         return Ok(());
     }
     let (runs, path) = (
-        counted(stale.len() as u64, "earlier run"),
+        counted(stale.len(), "earlier run"),
         folder.set_aside(stale)?,
     );
     note(format_args!("{runs}{why} set aside in {}", path.display()));
@@ -83,18 +80,13 @@ pub fn recheck(
     folder: &Folder,
     capacity: Capacity,
 ) -> Result<()> {
-    let (samples, too_dear): (Vec<Sample<'_, '_>>, Vec<Sample<'_, '_>>) =
-        samples(plan, shard, contents)
-            .into_iter()
-            .partition(|sample| sample.stored.seconds <= MAX_SAMPLE_SECONDS);
+    let mut samples = samples(plan, shard, contents);
+    let too_dear = samples.extract_if(.., |own| own.stored.seconds > MAX_SAMPLE_SECONDS);
+    let too_dear: Vec<&str> = too_dear.map(|own| &*own.stored.id.strategy).collect();
     if !too_dear.is_empty() {
-        let names: Vec<&str> = too_dear
-            .iter()
-            .map(|sample| sample.stored.id.strategy.as_str())
-            .collect();
+        let names = listed_briefly(&too_dear);
         note(format_args!(
-            "kept without a check, as no stored run is cheap: {}",
-            listed_briefly(&names)
+            "kept without a check, as no stored run is cheap: {names}"
         ));
     }
     let fresh = collect(samples.iter().map(|sample| sample.repeated(1)), capacity)?;
@@ -105,7 +97,7 @@ pub fn recheck(
         }
         let more = collect([sample.repeated(CONFIRMATIONS)].into_iter(), capacity)?;
         if more.iter().all(|own| own.run.agrees_with(first)) {
-            changed.insert(solution_of(&first.id));
+            changed.insert(first.id.solution());
         } else {
             note(format_args!(
                 "{} does not repeat its counts, so its stored runs are kept without a check",
@@ -113,23 +105,10 @@ pub fn recheck(
             ));
         }
     }
-    let stale = contents
-        .entries
-        .extract_if(.., |entry| changed.contains(&solution_of(&entry.run.id)));
-    let stale: Vec<Run> = stale.map(|entry| entry.run).collect();
-    let names: Vec<&str> = changed.iter().map(|[_, name]| name.as_str()).collect();
-    set_aside(
-        folder,
-        &stale,
-        &format!(
-            " of {}, whose count on a stored case has changed,",
-            listed_briefly(&names)
-        ),
-    )
-}
-
-fn solution_of(id: &Identity) -> [CompactString; 2] {
-    [id.problem.clone(), id.strategy.clone()]
+    let stale = contents.take(|entry| changed.contains(&entry.run.id.solution()));
+    let names = listed_briefly(&Vec::from_iter(changed.iter().map(|[_, name]| name)));
+    let why = format!(" of {names}, whose count on a stored case has changed,");
+    set_aside(folder, &stale, &why)
 }
 
 /// A stored run, with the trial that makes it again.
@@ -153,12 +132,9 @@ fn samples<'a, 'c>(
     shard: Option<Shard>,
     contents: &'c Contents,
 ) -> Vec<Sample<'a, 'c>> {
-    let merit = |run: &Run| {
-        if run.seconds <= CHEAP_SECONDS {
-            run.queries.unwrap_or(0) as f64
-        } else {
-            -run.seconds
-        }
+    let merit = |run: &Run| match run.seconds {
+        ..=CHEAP_SECONDS => run.queries.unwrap_or(0) as f64,
+        seconds => -seconds,
     };
     let mut best: BTreeMap<[CompactString; 2], Sample<'a, 'c>> = BTreeMap::new();
     for trial in shard::trials(plan, shard).take_while(|_| !contents.entries.is_empty()) {
@@ -167,10 +143,10 @@ fn samples<'a, 'c>(
             let Some(stored) = contents.find(&id).filter(|run| run.is_right()) else {
                 continue;
             };
-            let so_far = best.get(&solution_of(&id));
+            let so_far = best.get(&id.solution());
             if so_far.is_none_or(|sample| merit(stored) > merit(sample.stored)) {
                 let trial = Trial::new(trial.problem, trial.test.clone(), vec![solution]);
-                best.insert(solution_of(&id), Sample { stored, trial });
+                best.insert(id.solution(), Sample { stored, trial });
             }
         }
     }

@@ -13,9 +13,9 @@ pub use crate::pool::Order;
 use crate::pool::{self, Capacity, Job};
 use crate::records::output::{Draft, Output};
 use crate::records::{Identity, Run};
-use crate::registry::{AnyInstance, AnyProblem, Copies, Solution};
+use crate::registry::{AnyProblem, Copies, Loaded, Solution};
+use crate::wire::conversation::Evidence;
 use crate::wire::ending::with_sandbox_advice;
-use crate::wire::outside::Evidence;
 
 /// One test, and the solutions that meet it.
 #[derive(Clone)]
@@ -72,23 +72,18 @@ pub fn execute<'a>(
         item: (trial, OnceLock::new()),
     });
     let linked = Linked::default();
-    pool::run(
-        &mut jobs,
-        capacity,
-        order,
-        &|(trial, instance), part| {
-            let instance = instance.get_or_init(|| trial.problem.load(&trial.test));
-            let instance = instance.as_ref().map_err(Error::new)?;
-            linked.play_once(trial, &**instance, trial.solutions[part])
-        },
-        &mut take,
-    )
+    let work = |(trial, instance): &(Trial<'a>, OnceLock<_>), part: usize| {
+        let instance = instance.get_or_init(|| trial.problem.load(&trial.test));
+        let instance = instance.as_ref().map_err(Error::new)?;
+        linked.play_once(trial, instance, trial.solutions[part])
+    };
+    pool::run(&mut jobs, capacity, order, &work, &mut take)
 }
 
 /// One run on this thread, of which nothing else is kept.
 pub fn once(problem: &dyn AnyProblem, test: Test, solution: &Solution) -> Result<Finished> {
     let instance = problem.load(&test)?;
-    play(&Trial::new(problem, test, Vec::new()), &*instance, solution)
+    play(&Trial::new(problem, test, Vec::new()), &instance, solution)
 }
 
 /// Every run of the trials, as they are listed.
@@ -105,19 +100,11 @@ pub fn collect<'a>(
 }
 
 /// One run, on the trial's instance.
-pub fn play(
-    trial: &Trial<'_>,
-    instance: &dyn AnyInstance,
-    solution: &Solution,
-) -> Result<Finished> {
-    let [mut transcript, mut saved] = [
-        trial.transcript.map(Output::open).transpose()?,
-        trial.instance.map(Output::open).transpose()?,
-    ];
+pub fn play(trial: &Trial<'_>, instance: &Loaded<'_>, solution: &Solution) -> Result<Finished> {
+    let mut transcript = trial.transcript.map(Output::open).transpose()?;
+    let mut saved = trial.instance.map(Output::open).transpose()?;
     let mut kept = Vec::new();
-    let in_memory = trial
-        .keeps_transcript
-        .then_some(&mut kept as &mut dyn Write);
+    let in_memory = Some(&mut kept as &mut dyn Write).filter(|_| trial.keeps_transcript);
     let copies = Copies {
         transcript: Draft::as_writer(&mut transcript).or(in_memory),
         instance: Draft::as_writer(&mut saved),
@@ -125,20 +112,18 @@ pub fn play(
     let start = Instant::now();
     let played = instance.play(solution, copies)?;
     let seconds = start.elapsed().as_secs_f64();
-    transcript
-        .into_iter()
-        .chain(saved)
-        .try_for_each(Draft::finish)?;
+    for draft in [transcript, saved].into_iter().flatten() {
+        draft.finish()?;
+    }
 
     let mut id = trial.identity(solution);
     if id.is_named() {
         id.n = played.facts.n;
     }
-    let reason = played.fault.as_ref().map(|fault| fault.reason);
-    let stderr = &played.evidence.usage.stderr;
-    let message = played
-        .fault
-        .map(|fault| with_sandbox_advice(fault.message, stderr));
+    let (fault, stderr) = (played.fault, &played.evidence.usage.stderr);
+    let reason = fault.as_ref().map(|fault| fault.reason);
+    let message = fault.map(|fault| with_sandbox_advice(fault.message, stderr));
+    let lower_bound = played.facts.lower_bound;
     let run = Run {
         id,
         settings: Arc::clone(&solution.settings),
@@ -148,10 +133,7 @@ pub fn play(
         queries: played.queries,
         budget: played.facts.budget,
         // Rounded as runs.csv holds them, so that a report made from the file is the same.
-        lower_bound: played
-            .facts
-            .lower_bound
-            .map(|bound| (bound * 1e4).round() / 1e4),
+        lower_bound: lower_bound.map(|bound| (bound * 1e4).round() / 1e4),
         seconds: (seconds * 1e6).round() / 1e6,
         score: played.score,
         counts: played.counts,
@@ -176,15 +158,11 @@ impl Linked {
     fn play_once(
         &self,
         trial: &Trial<'_>,
-        instance: &dyn AnyInstance,
+        instance: &Loaded<'_>,
         solution: &Solution,
     ) -> Result<Finished> {
         let (problem, test) = (&trial.problem.info().name, &trial.test);
-        let Some(file) = test
-            .file
-            .as_ref()
-            .filter(|_| test.is_linked && trial.transcript.is_none())
-        else {
+        let (Some(file), true, None) = (&test.file, test.is_linked, trial.transcript) else {
             return play(trial, instance, solution);
         };
         let key = (problem.clone(), solution.name.clone(), file.clone());
@@ -192,10 +170,8 @@ impl Linked {
         let mut first = lock(&slot);
         match first.clone().filter(|first| first.run.id.test != test.name) {
             Some(mut same) => {
-                same.run.id = Identity {
-                    n: same.run.id.n,
-                    ..trial.identity(solution)
-                };
+                same.run.id.family = test.case.family.as_str().into();
+                same.run.id.test = test.name.as_str().into();
                 Ok(same)
             }
             None => Ok(first.insert(play(trial, instance, solution)?).clone()),

@@ -6,11 +6,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::given_program::{GivenProgram, is_source, placeholder};
-use crate::model::info::StrategyInfo;
 use crate::model::terminal::{note, warn};
 use crate::model::text::{listed, listed_briefly, quoted};
 use crate::model::{
-    BEST, Error, ProblemInfo, Result, RunSettings, Setting, names, split_parameters,
+    BEST, ProblemInfo, Result, RunSettings, Setting, StrategyInfo, names, split_parameters,
 };
 use crate::records::Run;
 use crate::registry::{AnyProblem, Solution, SolutionKind, limits_of};
@@ -64,54 +63,41 @@ impl Selection {
             .filter(|_| self.beside_programs != Beside::Nothing);
         let programs = self.programs.iter().map(|program| program.name.as_str());
         if let Some(name) = taken.chain(programs).duplicates().next() {
-            return Err(Error::new(format!(
+            bail!(
                 "the name {} is taken; choose another for the program",
                 quoted(name)
-            )));
+            );
         }
-        let variants = self
-            .varied
-            .values()
-            .try_fold(1_usize, |count, values| count.checked_mul(values.len()));
-        if variants.is_none_or(|count| count > MAX_VARIANTS) {
-            return Err(Error::new(format!(
-                "--vary gives more than {MAX_VARIANTS} combinations"
-            )));
+        let counts = self.varied.values().map(Vec::len);
+        if counts.fold(1, usize::saturating_mul) > MAX_VARIANTS {
+            bail!("--vary gives more than {MAX_VARIANTS} combinations");
         }
         for key in self.varied.keys() {
             let is_open = |info: &ProblemInfo| {
-                let chosen = self.chosen_strategies(info);
-                chosen
-                    .iter()
-                    .any(|name| has_open_parameter(info, name, key))
+                let mut chosen = self.chosen_strategies(info).into_iter();
+                chosen.any(|name| has_open_parameter(info, &name, key))
             };
             let is_in_a_command = self.programs.iter().any(|own| own.has_parameter(key));
             if !is_in_a_command && !infos().any(is_open) {
-                return Err(Error::new(format!(
+                bail!(
                     "--vary {}: no chosen strategy has that parameter, and no command holds {}; `list` shows the parameters",
                     quoted(key),
                     quoted(placeholder(key))
-                )));
+                );
             }
         }
         Ok(())
     }
 
     fn warn_of_unused_flags(&self, problems: &[&dyn AnyProblem]) {
-        if problems
-            .iter()
-            .any(|problem| problem.info().package.is_some())
-        {
+        if problems.iter().any(|own| own.info().package.is_some()) {
             return;
         }
         if self.settings.config.is_some() {
             warn("--config is ignored, since no problem is a package");
         }
-        let limits = self
-            .settings
-            .flags()
-            .filter(|(flag, _)| flag.ends_with("-limit"));
-        let limits: Vec<String> = limits.map(|(flag, _)| format!("--{flag}")).collect();
+        let flags = self.settings.flags().map(|(flag, _)| format!("--{flag}"));
+        let limits: Vec<String> = flags.filter(|flag| flag.ends_with("-limit")).collect();
         if self.programs.is_empty() && !limits.is_empty() {
             warn(format_args!(
                 "{} limits only programs, and is ignored for strategies",
@@ -126,11 +112,12 @@ impl Selection {
         runs: impl IntoIterator<Item = &'a Run>,
         keeps_limits: bool,
     ) {
-        let derived = runs
-            .into_iter()
-            .filter(|run| run.settings.derived_from.is_some());
-        self.recalled
-            .extend(derived.map(|run| (run.id.problem.to_string(), Arc::clone(&run.settings))));
+        for Run { id, settings, .. } in runs {
+            if settings.derived_from.is_some() {
+                self.recalled
+                    .insert(id.problem.to_string(), settings.clone());
+            }
+        }
         self.keeps_limits = keeps_limits;
     }
 
@@ -139,10 +126,9 @@ impl Selection {
         let strategies = self.chosen_strategies(info).into_iter();
         let strategies = strategies
             .flat_map(|name| self.variants(&name, |key| has_open_parameter(info, &name, key)));
-        let programs = self
-            .programs
-            .iter()
-            .flat_map(|program| self.variants(&program.name, |key| program.has_parameter(key)));
+        let of_program =
+            |own: &GivenProgram| self.variants(&own.name, |key| own.has_parameter(key));
+        let programs = self.programs.iter().flat_map(of_program);
         strategies.chain(programs).unique().collect()
     }
 
@@ -171,64 +157,57 @@ impl Selection {
         names: &[String],
         notes: &mut Vec<String>,
     ) -> Result<Vec<Solution>> {
-        let own = names
-            .iter()
-            .map(String::as_str)
-            .filter(|name| self.program(name).is_none());
+        let own = names.iter().map(String::as_str);
+        let own = own.filter(|name| self.program(name).is_none());
         problem.prepare(&own.collect_vec(), self.settings.enforcement())?;
         let for_programs = Arc::new(self.settings_on(problem)?);
-        let (is_contest, is_strict) = (self.settings.is_contest, self.settings.is_strict);
+        let (info, limits) = (problem.info(), limits_of(&for_programs, problem.info()));
         let for_strategies = Arc::new(RunSettings {
-            is_contest,
-            is_strict,
+            is_contest: self.settings.is_contest,
+            is_strict: self.settings.is_strict,
             ..RunSettings::default()
         });
         let (mut solutions, mut absent) = (Vec::new(), Vec::new());
         let (mut missing, mut strays) = (Vec::new(), Vec::new());
         for name in names {
             let solution = match self.program(name) {
-                Some(program) if program.is_missing_on(problem.info()) => {
+                Some(program) if program.is_missing_on(info) => {
                     missing.push(name);
                     continue;
                 }
-                Some(program) => {
-                    match program.on(problem.info()).solution(problem, &for_programs) {
-                        Err(cause) if program.is_from_folder => {
-                            strays.push((name, cause.to_string()));
-                            continue;
-                        }
-                        Ok(Some(own))
-                            if program.is_from_folder && !is_source(&own, &program.command[0]) =>
-                        {
+                Some(program) if program.is_from_folder => {
+                    match program.solution(problem, limits) {
+                        Ok(Some(own)) if !is_source(&own, &program.command[0]) => {
                             strays.push((name, "it is no source file".into()));
                             continue;
                         }
-                        solution => solution?,
+                        Ok(solution) => solution,
+                        Err(cause) => {
+                            strays.push((name, cause.to_string()));
+                            continue;
+                        }
                     }
                 }
+                Some(program) => program.on(info).solution(problem, limits)?,
                 None => problem.strategy(name)?,
             };
             let Some(mut solution) = solution else {
                 absent.push(name);
                 continue;
             };
-            if let SolutionKind::Program(outside) = &mut solution.kind {
-                outside.program.limits = limits_of(&for_programs, problem.info());
+            if let SolutionKind::Program(program) = &mut solution.kind {
+                program.limits = limits;
             }
-            let is_strategy = solution.strategy_in(problem.info()).is_some();
-            solution.settings = Arc::clone(if is_strategy {
-                &for_strategies
-            } else {
-                &for_programs
-            });
+            solution.settings = match solution.kind {
+                SolutionKind::Strategy { .. } => Arc::clone(&for_strategies),
+                _ => Arc::clone(&for_programs),
+            };
             solutions.push(solution);
         }
-        let name = &problem.info().name;
+        let name = &info.name;
         if !missing.is_empty() {
-            notes.push(format!(
-                "{name} has no file from {}",
-                listed_briefly(&missing)
-            ));
+            let names = listed_briefly(&missing);
+            notes.push(format!("{name} has no file from {names}"));
         }
         if let Some((_, cause)) = strays.first() {
             let names = listed_briefly(&strays.iter().map(|(name, _)| name).collect_vec());
@@ -248,11 +227,10 @@ impl Selection {
     /// The settings that were given, with a time limit if the problem's has to be derived.
     fn settings_on(&self, problem: &dyn AnyProblem) -> Result<RunSettings> {
         let (given, name) = (self.settings.clone(), &problem.info().name);
-        let source = given
-            .time_limit
-            .is_none()
-            .then(|| problem.time_limit_source());
-        let Some(source) = source.transpose()?.flatten() else {
+        if given.time_limit.is_some() {
+            return Ok(given);
+        }
+        let Some(source) = problem.time_limit_source()? else {
             return Ok(given);
         };
         let holds = |stored: &&Arc<RunSettings>| {
@@ -265,20 +243,15 @@ impl Selection {
         };
         let mut origin = "derived from its solutions";
         if problem.info().can_be_lifted && !given.is_contest && seconds < MIN_LIFTED_SECONDS {
-            (seconds, origin) = (
-                MIN_LIFTED_SECONDS,
-                "the least for a run with the limit on queries lifted",
-            );
+            seconds = MIN_LIFTED_SECONDS;
+            origin = "the least for a run with the limit on queries lifted";
         }
         note(format_args!(
             "the time limit of {name} is {seconds} s, {origin}; --time-limit sets another"
         ));
-        let derived_from = stored
-            .and_then(|stored| stored.derived_from.clone())
-            .or(Some(source));
         Ok(RunSettings {
             time_limit: Some(seconds),
-            derived_from,
+            derived_from: stored.map_or(Some(source), |own| own.derived_from.clone()),
             ..given
         })
     }
@@ -292,12 +265,8 @@ impl Selection {
                 Some(best) if self.beside_programs == Beside::Best => own.name == *best,
                 _ => !own.is_built_in,
             };
-            return info
-                .strategies
-                .iter()
-                .filter(is_chosen)
-                .map(|own| own.name.clone())
-                .collect();
+            let chosen = info.strategies.iter().filter(is_chosen);
+            return chosen.map(|own| own.name.clone()).collect();
         }
         let real_name = |name: &String| {
             let position = position_in(info, name)?;
@@ -307,12 +276,8 @@ impl Selection {
             };
             Some((position, real))
         };
-        self.strategies
-            .iter()
-            .filter_map(real_name)
-            .sorted()
-            .map(|(_, name)| name)
-            .collect()
+        let chosen = self.strategies.iter().filter_map(real_name);
+        chosen.sorted().map(|(_, name)| name).collect()
     }
 
     /// The name once for each combination of values of the varied parameters that it `has`.
@@ -330,12 +295,12 @@ impl Selection {
 
 /// A strategy that is compiled in, by its name.
 pub fn strategy(problem: &dyn AnyProblem, name: &str) -> Result<Solution> {
-    let absent = || Error::new(format!("{} cannot be run on this machine", quoted(name)));
+    let absent = || error!("{} cannot be run on this machine", quoted(name));
     problem.strategy(name)?.ok_or_else(absent)
 }
 
 /// The position of the strategy in a name like `best` or `tournament-hybrid:block=16`.
-pub fn position_in(info: &ProblemInfo, name: &str) -> Option<usize> {
+fn position_in(info: &ProblemInfo, name: &str) -> Option<usize> {
     let base = name.split(':').next()?;
     let known = [name, base]
         .into_iter()
@@ -343,14 +308,13 @@ pub fn position_in(info: &ProblemInfo, name: &str) -> Option<usize> {
     info.strategy(known).ok()
 }
 
+pub fn strategy_in<'a>(info: &'a ProblemInfo, name: &str) -> Option<&'a StrategyInfo> {
+    Some(&info.strategies[position_in(info, name)?])
+}
+
 /// Whether the strategy has this parameter, and its name does not set it yet.
 fn has_open_parameter(info: &ProblemInfo, name: &str, key: &str) -> bool {
-    let has = |position: usize| {
-        info.strategies[position]
-            .parameters
-            .iter()
-            .any(|parameter| parameter.name == key)
-    };
-    position_in(info, name).is_some_and(has)
+    let has = |strategy: &StrategyInfo| strategy.parameters.iter().any(|own| own.name == key);
+    strategy_in(info, name).is_some_and(has)
         && split_parameters(name).is_ok_and(|(_, set)| set.get(key).is_none())
 }

@@ -39,11 +39,8 @@ pub fn trials<'a>(
 ) -> impl Iterator<Item = Trial<'a>> + Send {
     let Shard { index, of } = shard.unwrap_or(Shard { index: 1, of: 1 });
     let work_of = |cell: &Cell<'_>| weight(cell.test.case.n) * cell.solutions.len() as u64;
-    let total: f64 = plan
-        .cells
-        .iter()
-        .map(|cell| work_of(cell) as f64 * cell.seeds.end as f64)
-        .sum();
+    let work_in = |cell: &Cell<'_>| work_of(cell) as f64 * cell.seeds.end as f64;
+    let total: f64 = plan.cells.iter().map(work_in).sum();
     let mut dealer = Dealer {
         loads: (1..=of).map(|shard| Reverse((0, shard))).collect(),
         ours: index,

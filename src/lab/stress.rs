@@ -14,8 +14,8 @@ use super::grid::Grid;
 use super::machine::check_test;
 use super::plan::Plan;
 use super::run::{self, Finished, Order, Trial};
-use crate::model::sizes::SizeRange;
-use crate::model::{Case, Error, Result, Test, Verdict};
+use crate::model::sizes::{self, SizeRange};
+use crate::model::{Case, Result, Test, Verdict};
 use crate::pool::Capacity;
 use crate::records::Run;
 use crate::registry::AnyProblem;
@@ -33,10 +33,8 @@ const MIN_SEEDS_BELOW: u64 = 25;
 /// The sizes that the problem allows. There are none if test files take their place.
 pub fn own_ranges(problem: &dyn AnyProblem, grid: &Grid) -> Vec<SizeRange> {
     let info = problem.info();
-    let names_group = grid
-        .families
-        .iter()
-        .any(|own| info.check_family(own).is_err());
+    let is_group = |family: &String| info.check_family(family).is_err();
+    let names_group = grid.families.iter().any(is_group);
     let has_files = problem.tests().iter().any(|test| !test.is_generated());
     if grid.tests.is_some() || (has_files && (names_group || info.sizes.is_empty())) {
         return Vec::new();
@@ -45,17 +43,12 @@ pub fn own_ranges(problem: &dyn AnyProblem, grid: &Grid) -> Vec<SizeRange> {
     }
     let last = info.max_n().unwrap_or(DEFAULT_MAX_N);
     let first = (1..last).find(|&n| problem.check(&Case::new(n)).is_ok());
-    vec![SizeRange {
-        first: first.unwrap_or(1),
-        last,
-    }]
+    let first = first.unwrap_or(1);
+    vec![SizeRange { first, last }]
 }
 
 pub fn sizes_in(ranges: &[SizeRange], points: Option<u32>) -> Vec<usize> {
-    let sizes = ranges
-        .iter()
-        .flat_map(|range| range.sizes(points.or(Some(SIZES_PER_RANGE))));
-    sizes.sorted().dedup().collect()
+    sizes::of_ranges(ranges, points.or(Some(SIZES_PER_RANGE)))
 }
 
 pub struct Stress<'a> {
@@ -86,12 +79,7 @@ pub struct Stressed {
 impl Stress<'_> {
     /// `show` hears how far the search has come, and after how many runs it ends if no more fail.
     pub fn run(&self, show: impl Fn(&Stressed, u64) + Sync) -> Result<Stressed> {
-        let mut tests = self
-            .plan
-            .cells
-            .iter()
-            .map(|cell| cell.test.clone())
-            .collect_vec();
+        let mut tests = Vec::from_iter(self.plan.cells.iter().map(|cell| cell.test.clone()));
         tests.sort_by_cached_key(|test| {
             let file = test.file.as_ref().and_then(|file| file.metadata().ok());
             (test.case.n, file.map(|file| file.len()))
@@ -106,7 +94,7 @@ impl Stress<'_> {
             failed = self.first_failure(&tests, runs_below, &mut stressed, &show)?;
         }
         if stressed.runs == 0 && !self.stop.load(Relaxed) {
-            return Err(Error::new("the solution applies to none of these tests"));
+            bail!("the solution applies to none of these tests");
         }
         Ok(stressed)
     }
@@ -120,13 +108,11 @@ impl Stress<'_> {
         show: &(impl Fn(&Stressed, u64) + Sync),
     ) -> Result<Option<Case>> {
         let (cell, next_seeds) = (&self.plan.cells[0], stressed.next_seeds.clone());
-        let trials = self
-            .rounds(tests, &next_seeds)
-            .zip(0..max_runs)
-            .map(|(test, _)| Trial {
-                keeps_transcript: true,
-                ..Trial::new(cell.problem, test, vec![&cell.solutions[0]])
-            });
+        let tests = self.rounds(tests, &next_seeds).zip(0..max_runs);
+        let trials = tests.map(|(test, _)| Trial {
+            keeps_transcript: true,
+            ..Trial::new(cell.problem, test, vec![&cell.solutions[0]])
+        });
         let trials = trials.take_while(|_| !self.stop.load(Relaxed));
         let (planned, mut failed) = (stressed.runs.saturating_add(max_runs), None);
         run::execute(trials, self.capacity, Order::AsListed, |finished| {
@@ -156,20 +142,15 @@ impl Stress<'_> {
         tests: &[Test],
         next_seeds: &BTreeMap<Case, u64>,
     ) -> impl Iterator<Item = Test> + Send {
-        let least = tests
-            .iter()
-            .map(|test| test.case.n)
-            .min()
-            .unwrap_or(0)
-            .max(CHEAP_N);
+        let least = tests.iter().map(|test| test.case.n).min();
+        let least = least.unwrap_or(0).max(CHEAP_N);
         let in_round = move |test: &Test, round: u64| {
             if !test.is_generated() {
                 return (round == 0).then(|| test.clone());
             }
-            let period = if self.seeds.is_some() {
-                1
-            } else {
-                test.case.n.div_ceil(least) as u64
+            let period = match self.seeds {
+                Some(_) => 1,
+                None => test.case.n.div_ceil(least) as u64,
             };
             let seed = next_seeds.get(&test.case).unwrap_or(&0) + round / period;
             let is_due =
@@ -177,10 +158,7 @@ impl Stress<'_> {
             is_due.then(|| Test::generated(test.case.clone().seed(seed)))
         };
         let rounds = (0..).map(move |round| {
-            tests
-                .iter()
-                .filter_map(|test| in_round(test, round))
-                .collect_vec()
+            Vec::from_iter(tests.iter().filter_map(|test| in_round(test, round)))
         });
         rounds.take_while(|round| !round.is_empty()).flatten()
     }
@@ -188,28 +166,16 @@ impl Stress<'_> {
     /// The sizes are dense at both ends, so that a bug which starts at some size is narrowed down.
     fn tests_below(&self, case: &Case) -> Vec<Test> {
         let cell = &self.plan.cells[0];
-        let below = self.ranges.iter().filter(|range| range.first < case.n);
-        let below = below
-            .map(|&range| SizeRange {
-                last: range.last.min(case.n - 1),
-                ..range
-            })
-            .collect_vec();
+        let mut below = self.ranges.to_vec();
+        below.retain(|range| range.first < case.n);
+        for range in &mut below {
+            range.last = range.last.min(case.n - 1);
+        }
         let near = (0..case.n.ilog2()).map(|power| case.n - (1 << power));
         let near = near.filter(|&n| below.iter().any(|range| range.holds(n)));
-        let sizes = sizes_in(&below, None)
-            .into_iter()
-            .chain(near)
-            .sorted()
-            .dedup();
-        sizes
-            .map(|n| {
-                Test::generated(Case {
-                    n,
-                    ..case.clone().seed(0)
-                })
-            })
-            .filter(|test| check_test(cell.problem, test, &*cell.solutions).is_ok())
-            .collect()
+        let sizes = near.chain(sizes_in(&below, None)).sorted().dedup();
+        let cases = sizes.map(|n| Case { n, ..case.clone() }.seed(0));
+        let can_exist = |test: &Test| check_test(cell.problem, test, &*cell.solutions).is_ok();
+        cases.map(Test::generated).filter(can_exist).collect()
     }
 }

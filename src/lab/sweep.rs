@@ -26,7 +26,7 @@ pub struct Sweep<'a> {
 }
 
 /// How far a sweep has come.
-pub struct Progress {
+pub struct SweepProgress {
     /// The plan's runs that were made before.
     pub done: Vec<Run>,
     /// For each of the plan's runs, in the order of its trials, whether it is still to be made.
@@ -34,7 +34,7 @@ pub struct Progress {
     weight_due: u64,
 }
 
-impl Progress {
+impl SweepProgress {
     pub fn runs(&self) -> u64 {
         self.is_due.len() as u64
     }
@@ -51,13 +51,10 @@ impl Sweep<'_> {
     }
 
     /// Runs nothing, and changes nothing.
-    pub fn dry_run(&self, folder: &Path) -> Result<Progress> {
+    pub fn dry_run(&self, folder: &Path) -> Result<SweepProgress> {
         let mut contents = Contents::read(folder)?;
-        resume::take_stale(
-            &mut contents,
-            &Fingerprints::of_plan(self.plan)?,
-            self.reuse,
-        );
+        let fingerprints = Fingerprints::of_plan(self.plan)?;
+        resume::take_stale(&mut contents, &fingerprints, self.reuse);
         Ok(self.progress(contents))
     }
 
@@ -66,7 +63,7 @@ impl Sweep<'_> {
         let fingerprints = Fingerprints::of_plan(self.plan)?;
         let contents = self.current_rows(folder, &fingerprints, capacity)?;
         let mut journal = Journal::restart(folder, &contents)?;
-        let stored = contents.entries.len() as u64;
+        let stored = contents.entries.len();
         let progress = self.progress(contents);
         tell_what_is_kept(&progress, stored, folder);
 
@@ -79,25 +76,19 @@ impl Sweep<'_> {
             trial.solutions.retain(|_| is_due.next() == Some(true));
             (!trial.solutions.is_empty()).then_some(trial)
         });
-        let ended = execute(
-            due,
-            capacity,
-            Order::AsEnded,
-            |Finished { mut run, .. }| {
-                journal.append(&run, &fingerprints.of_row(&run.id))?;
-                bar.inc(shard::weight(run.id.n.unwrap_or(0)));
-                // The user could not learn these causes from the row.
-                let is_news = matches!(run.verdict, Verdict::JudgeError | Verdict::CompileError)
-                    || run.message.contains(SANDBOX_ADVICE);
-                if !is_news {
-                    run.message = Box::default();
-                }
-                runs.push(run);
-                Ok(ControlFlow::Continue(()))
-            },
-        );
-        bar.finish_and_clear();
-        ended?;
+        let take = |Finished { mut run, .. }| {
+            journal.append(&run, &fingerprints.of_row(&run.id))?;
+            bar.inc(shard::weight(run.id.n.unwrap_or(0)));
+            // The user could not learn these causes from the row.
+            let is_news = matches!(run.verdict, Verdict::JudgeError | Verdict::CompileError)
+                || run.message.contains(SANDBOX_ADVICE);
+            if !is_news {
+                run.message = Box::default();
+            }
+            runs.push(run);
+            Ok(ControlFlow::Continue(()))
+        };
+        execute(due, capacity, Order::AsEnded, take)?;
         journal.finish()?;
 
         Run::sort(&mut runs);
@@ -121,7 +112,7 @@ impl Sweep<'_> {
         Ok(contents)
     }
 
-    fn progress(&self, mut contents: Contents) -> Progress {
+    fn progress(&self, mut contents: Contents) -> SweepProgress {
         let mut is_wanted = vec![false; contents.entries.len()];
         let (mut is_due, mut weight_due) = (Vec::new(), 0);
         for trial in shard::trials(self.plan, self.shard) {
@@ -139,32 +130,27 @@ impl Sweep<'_> {
             }
         }
         let mut is_wanted = is_wanted.into_iter();
-        let wanted = contents
-            .entries
-            .into_iter()
-            .filter(|_| is_wanted.next() == Some(true));
-        Progress {
-            done: wanted.map(|entry| entry.run).collect(),
+        let done = contents.take(|_| is_wanted.next() == Some(true));
+        SweepProgress {
+            done,
             is_due,
             weight_due,
         }
     }
 }
 
-fn tell_what_is_kept(progress: &Progress, stored: u64, folder: &Folder) {
-    let done = progress.done.len() as u64;
+fn tell_what_is_kept(progress: &SweepProgress, stored: usize, folder: &Folder) {
+    let (done, all) = (progress.done.len(), counted(progress.runs(), "run"));
     if done > 0 {
-        note(format_args!(
-            "{} of {} done before",
-            grouped(done),
-            counted(progress.runs(), "run")
-        ));
+        note(format!("{} of {all} done before", grouped(done)));
     }
     if stored > done {
-        let path = folder.path.join(journal::FILE_NAME);
-        note(format_args!(
-            "{} outside this grid kept in {}",
+        let (others, path) = (
             counted(stored - done, "run"),
+            folder.path.join(journal::FILE_NAME),
+        );
+        note(format!(
+            "{others} outside this grid kept in {}",
             path.display()
         ));
     }

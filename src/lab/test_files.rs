@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::machine::check_memory;
-use crate::model::{Error, Result, Test};
+use crate::model::{Result, Test};
 use crate::package::test_folder;
 use crate::process::sandbox;
 use crate::registry::AnyProblem;
@@ -23,20 +23,16 @@ pub fn in_folder(
         tests.push(test);
     }
     if tests.is_empty() {
-        return Err(Error::new(format!(
-            "{} holds no instance files",
-            folder.display()
-        )));
+        bail!("{} holds no instance files", folder.display());
     }
     Ok(tests)
 }
 
 /// Reads the test's file, notes its size, and hides it from solutions.
 pub fn validate(problem: &dyn AnyProblem, test: &mut Test) -> Result<()> {
-    test.file
-        .as_deref()
-        .map(test_folder::refuse_pointer)
-        .transpose()?;
+    if let Some(file) = &test.file {
+        test_folder::refuse_pointer(file)?;
+    }
     sandbox::hide(test.file.clone());
     check_memory(problem, test, None)?;
     let n = problem.load(test)?.n();

@@ -6,16 +6,15 @@
 //! the best. A problem that cannot change a secret is tried on one seed after the other.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::machine::{check_test, memory_of};
 use super::results::require_judged;
 use super::run::{self, Order, Trial};
-use crate::model::{Error, Result, Rng, Test, Verdict};
+use crate::model::{Result, Rng, Test, Verdict};
 use crate::pool::{self, Capacity};
 use crate::records::Run;
-use crate::registry::{AnyInstance, AnyProblem, Solution};
+use crate::registry::{AnyProblem, Loaded, Solution};
 
 const CLIMBERS: usize = 32;
 /// A round is twice as long after one that found nothing, up to this many steps of each climber.
@@ -30,9 +29,8 @@ const SLOW_FACTOR: usize = 100;
 
 /// The number of runs by default. It never depends on the clock, so that a search can be repeated.
 pub fn default_runs(problem: &dyn AnyProblem, solution: &Solution, n: usize) -> u64 {
-    let is_quick = solution
-        .strategy_in(problem.info())
-        .is_some_and(|own| own.max_default_n.is_none());
+    let strategy = solution.strategy_in(problem.info());
+    let is_quick = strategy.is_some_and(|own| own.max_default_n.is_none());
     let runs = (STRATEGY_EFFORT / n.max(1)).min(MAX_STRATEGY_RUNS);
     (if is_quick { runs } else { runs / SLOW_FACTOR }).max(CLIMBERS) as u64
 }
@@ -41,7 +39,7 @@ pub fn default_runs(problem: &dyn AnyProblem, solution: &Solution, n: usize) -> 
 #[derive(Clone)]
 pub struct Find<'p> {
     pub run: Run,
-    pub instance: Arc<dyn AnyInstance + 'p>,
+    pub instance: Loaded<'p>,
 }
 
 pub struct Searched<'p> {
@@ -71,15 +69,11 @@ impl<'p> Search<'p> {
         let first = self.try_test(self.start)?;
         if matches!(first.run.verdict, Verdict::Skipped | Verdict::CompileError) {
             let (name, why) = (&self.solution.name, &first.run.message);
-            return Err(Error::new(format!(
-                "{name} cannot be run on this case: {why}"
-            )));
+            bail!("{name} cannot be run on this case: {why}");
         }
         let climbs = first.instance.varied(&mut Rng::new(0)).is_some();
         if !climbs && !self.start.is_generated() {
-            return Err(Error::new(
-                "this problem cannot vary a file; give --n N, and the search tries seeds",
-            ));
+            bail!("this problem cannot vary a file; give --n N, and the search tries seeds");
         }
         let mut searched = Searched {
             start: first.run.queries,
@@ -90,9 +84,10 @@ impl<'p> Search<'p> {
         if self.tries_families {
             self.try_families(&mut searched)?;
         }
-        match climbs {
-            true => self.climb(&mut searched, show)?,
-            false => self.try_seeds(&mut searched, show)?,
+        if climbs {
+            self.climb(&mut searched, show)?;
+        } else if !self.is_over(&searched) {
+            self.try_seeds(&mut searched, show)?;
         }
         Ok(searched)
     }
@@ -108,12 +103,8 @@ impl<'p> Search<'p> {
     /// Only a family that tells the solution the same at the start gives an instance of the same case.
     fn try_families(&self, searched: &mut Searched<'p>) -> Result<()> {
         let opening = searched.worst.instance.opening();
-        for family in self
-            .problem
-            .info()
-            .family_names()
-            .filter(|&own| own != self.start.case.family)
-        {
+        let families = self.problem.info().family_names();
+        for family in families.filter(|&own| own != self.start.case.family) {
             let test = Test::generated(self.start.case.clone().family(family));
             let can_exist = check_test(self.problem, &test, Some(self.solution)).is_ok();
             if can_exist
@@ -131,38 +122,22 @@ impl<'p> Search<'p> {
         searched: &mut Searched<'p>,
         show: impl Fn(&Searched<'p>) + Sync,
     ) -> Result<()> {
-        let (case, left) = (
-            &self.start.case,
-            if self.is_over(searched) {
-                0
-            } else {
-                self.max_runs - searched.runs
-            },
-        );
-        let tests =
-            (1..=left).map(|step| Test::generated(case.clone().seed(case.seed.wrapping_add(step))));
-        run::execute(
-            tests.map(|test| self.trial(&test)),
-            self.capacity,
-            Order::AsListed,
-            |finished| {
-                let run = usable(finished.run)?;
-                searched.runs += 1;
-                if run.badness() > searched.worst.run.badness() {
-                    let instance = self.instance_of(&Test::generated(run.id.case()))?;
-                    searched.worst = Find {
-                        run,
-                        instance: instance.into(),
-                    };
-                }
-                show(searched);
-                Ok(if self.is_over(searched) {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                })
-            },
-        )
+        let case = &self.start.case;
+        let seeds = (1..=self.max_runs - searched.runs).map(|step| case.seed.wrapping_add(step));
+        let trials = seeds.map(|seed| self.trial(&Test::generated(case.clone().seed(seed))));
+        run::execute(trials, self.capacity, Order::AsListed, |finished| {
+            let run = usable(finished.run)?;
+            searched.runs += 1;
+            if run.badness() > searched.worst.run.badness() {
+                let instance = self.instance_of(&Test::generated(run.id.case()))?;
+                searched.worst = Find { run, instance };
+            }
+            show(searched);
+            Ok(match self.is_over(searched) {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
+            })
+        })
     }
 
     fn climb(&self, searched: &mut Searched<'p>, show: impl Fn(&Searched<'p>)) -> Result<()> {
@@ -178,10 +153,9 @@ impl<'p> Search<'p> {
             for climber in climbers.iter_mut().filter(|own| own.run.badness() < after) {
                 *climber = searched.worst.clone();
             }
-            steps = if after > before {
-                steps.div_ceil(2)
-            } else {
-                MAX_STEPS.min(2 * steps)
+            steps = match after > before {
+                true => steps.div_ceil(2),
+                false => MAX_STEPS.min(2 * steps),
             };
         }
         Ok(())
@@ -197,36 +171,26 @@ impl<'p> Search<'p> {
     ) -> Result<Vec<Find<'p>>> {
         let (first_run, mut moved, trial) = (searched.runs, Vec::new(), self.trial(self.start));
         let take_steps = |&(place, climber): &(usize, &Find<'p>)| {
-            let left = self
-                .max_runs
-                .saturating_sub(first_run + place as u64 * steps);
+            let left = (self.max_runs - first_run).saturating_sub(place as u64 * steps);
             let mut rng = Rng::for_search(self.start.case.seed, round, place);
             let (mut at, mut runs) = (climber.clone(), 0);
             while runs < steps.min(left) && !at.run.has_failed() && !self.stop.load(Relaxed) {
                 runs += 1;
-                let next = at
-                    .instance
-                    .varied(&mut rng)
-                    .map(|varied| self.try_instance(&trial, varied));
-                at = next
-                    .transpose()?
-                    .filter(|next| next.run.badness() >= at.run.badness())
-                    .unwrap_or(at);
+                if let Some(varied) = at.instance.varied(&mut rng) {
+                    let next = self.try_instance(&trial, varied)?;
+                    at = std::cmp::max_by_key(at, next, |find| find.run.badness());
+                }
             }
             Ok((at, runs))
         };
         let memory = memory_of(self.problem, self.start, &[self.solution]);
-        pool::in_order(
-            climbers.iter().enumerate(),
-            self.capacity,
-            |_| memory,
-            take_steps,
-            |(at, runs)| {
-                searched.take(&at, runs);
-                moved.push(at);
-                Ok(())
-            },
-        )?;
+        let take = |(at, runs)| {
+            searched.take(&at, runs);
+            moved.push(at);
+            Ok(())
+        };
+        let climbers = climbers.iter().enumerate();
+        pool::in_order(climbers, self.capacity, memory, take_steps, take)?;
         Ok(moved)
     }
 
@@ -235,27 +199,18 @@ impl<'p> Search<'p> {
     }
 
     /// For an adversary, the instance that it ends on.
-    fn instance_of(&self, test: &Test) -> Result<Box<dyn AnyInstance + 'p>> {
+    fn instance_of(&self, test: &Test) -> Result<Loaded<'p>> {
         let instance = self.problem.load(test)?;
-        Ok(instance
-            .settled(self.solution)?
-            .map_or(instance, |settled| settled))
+        Ok(instance.settled(self.solution)?.unwrap_or(instance))
     }
 
     fn try_test(&self, test: &Test) -> Result<Find<'p>> {
         self.try_instance(&self.trial(test), self.instance_of(test)?)
     }
 
-    fn try_instance(
-        &self,
-        trial: &Trial<'_>,
-        instance: Box<dyn AnyInstance + 'p>,
-    ) -> Result<Find<'p>> {
-        let run = usable(run::play(trial, &*instance, self.solution)?.run)?;
-        Ok(Find {
-            run,
-            instance: instance.into(),
-        })
+    fn try_instance(&self, trial: &Trial<'_>, instance: Loaded<'p>) -> Result<Find<'p>> {
+        let run = usable(run::play(trial, &instance, self.solution)?.run)?;
+        Ok(Find { run, instance })
     }
 }
 
@@ -263,7 +218,7 @@ fn usable(run: Run) -> Result<Run> {
     require_judged([&run])?;
     if run.lacks_count() {
         let advice = "`queries` under [count] in querylab.toml can say which lines cost";
-        return Err(Error::new(format!("{} has no count; {advice}", run.id)));
+        bail!("{} has no count; {advice}", run.id);
     }
     Ok(run)
 }

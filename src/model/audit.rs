@@ -40,9 +40,7 @@ const MAX_SECRETS: u64 = 3_628_800;
 
 impl<'a, P: Problem> BruteForce<'a, P> {
     pub fn new(public: &'a P::Public, case: &Case) -> Self {
-        let is_few = |secrets: &Secrets<P::Secret>| {
-            secrets.count().is_some_and(|count| count <= MAX_SECRETS)
-        };
+        let is_few = |all: &Secrets<P::Secret>| all.count().is_some_and(|own| own <= MAX_SECRETS);
         Self {
             public,
             secrets: P::secrets(public, case).filter(is_few),
@@ -64,11 +62,8 @@ impl<P: Problem> Auditor<P> for BruteForce<'_, P> {
         };
         let (mut longest_fit, mut rival) = (None, None);
         for secret in (0..secrets.count().unwrap_or(0)).map(|number| secrets.nth(number)) {
-            let fit = self
-                .exchanges
-                .iter()
-                .take_while(|&&(query, reply)| P::reply(&secret, query) == reply)
-                .count();
+            let agrees = |&&(query, reply): &&(_, _)| P::reply(&secret, query) == reply;
+            let fit = self.exchanges.iter().take_while(agrees).count();
             if P::check_answer(self.public, &secret, answer).is_ok() {
                 longest_fit = longest_fit.max(Some(fit));
             } else if fit == self.exchanges.len() {
@@ -81,6 +76,19 @@ impl<P: Problem> Auditor<P> for BruteForce<'_, P> {
             Some(_) => rival.map_or(Finding::Proved, Finding::Lucky),
         }
     }
+}
+
+/// The first reply with which the answer no longer `fits`, given that there is one.
+pub fn first_misfit<T>(replies: &[T], fits: impl Fn(&[T]) -> bool) -> usize {
+    let (mut fitting, mut too_many) = (0, replies.len());
+    while too_many - fitting > 1 {
+        let count = fitting.midpoint(too_many);
+        match fits(&replies[..count]) {
+            true => fitting = count,
+            false => too_many = count,
+        }
+    }
+    fitting
 }
 
 /// The answer as indices from 0, if its numbers are 1 to n in some order.

@@ -91,7 +91,7 @@ pub fn check_n(n: u64) -> Result<usize, String> {
         Ok(n @ 1..=MAX_N) => Ok(n),
         _ => Err(format!(
             "n must be from 1 to {}, not {}",
-            grouped(MAX_N as u64),
+            grouped(MAX_N),
             grouped(n)
         )),
     }

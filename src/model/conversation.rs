@@ -17,7 +17,7 @@ pub enum Stage {
 
 pub trait Conversation {
     /// Appends the opening message to `out`.
-    fn open(&mut self, out: &mut Vec<u8>);
+    fn open(&mut self, _out: &mut Vec<u8>) {}
 
     /// Takes the program's next bytes, cut anywhere, and appends the replies to `out`.
     fn hear(&mut self, bytes: &[u8], out: &mut Vec<u8>);
@@ -25,8 +25,10 @@ pub trait Conversation {
     fn stage(&self) -> Stage;
 
     /// The program's output has ended: in good order, or with this fault.
-    fn end(&mut self, fault: Option<Fault>);
+    fn end(&mut self, _fault: Option<Fault>) {}
 
     /// The last few lines of the transcript, shortened.
-    fn last_lines(&self) -> Vec<String>;
+    fn last_lines(&self) -> Vec<String> {
+        Vec::new()
+    }
 }

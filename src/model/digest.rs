@@ -6,7 +6,7 @@ use std::path::Path;
 
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
-use super::{Error, Result};
+use super::{FileContext, Result};
 
 pub fn of_bytes(bytes: impl AsRef<[u8]>) -> String {
     format!("{:016x}", xxh3_64(bytes.as_ref()))
@@ -18,7 +18,9 @@ pub fn of_file(path: &Path) -> io::Result<String> {
     Ok(format!("{:016x}", hash.digest()))
 }
 
-/// [`of_file`], with an error that names the file.
-pub fn of_input(path: &Path) -> Result<String> {
-    of_file(path).map_err(|cause| Error::file("read", path, cause))
+/// [`of_file`] for each that is a regular file, with an error that names it.
+pub fn of_inputs(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<String> {
+    let files = paths.into_iter().filter(|path| path.as_ref().is_file());
+    let digests = files.map(|file| of_file(file.as_ref()).or_cannot("read", file.as_ref()));
+    digests.collect()
 }

@@ -5,18 +5,17 @@ use serde::{Deserialize, Serialize};
 use super::Verdict;
 use super::scoring::{GroupResult, TOLERANCE};
 
-/// Verdicts are given by their codes.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Expectation {
     /// The package's own word for it, like `wrong_answer`. In `groups`, the name of the group.
     pub label: String,
     /// Every test must end with one of these.
-    pub permitted: Vec<String>,
+    pub permitted: Vec<Verdict>,
     /// At least one test must end with one of these, unless there are none.
-    pub required: Vec<String>,
+    pub required: Vec<Verdict>,
     /// If there are any, the verdict over all tests must be one of these, and single tests do not matter.
-    pub overall: Vec<String>,
+    pub overall: Vec<Verdict>,
     /// The ends of the range in which the score must lie.
     pub score: Option<[f64; 2]>,
     /// A score that it must not have, since it is filed as partial.
@@ -51,12 +50,10 @@ impl Expectation {
         result: Option<&GroupResult<'_>>,
         performance: &Performance<'_>,
     ) -> Option<bool> {
-        let is_among =
-            |codes: &[String], verdict: Verdict| codes.iter().any(|code| code == verdict.code());
         let mut verdicts = performance.verdicts.iter().map(|&(_, verdict)| verdict);
         let are_permitted = verdicts
             .clone()
-            .all(|verdict| is_among(&self.permitted, verdict));
+            .all(|verdict| self.permitted.contains(&verdict));
         let grade = result
             .and_then(|result| result.grade)
             .filter(|grade| grade.verdict != Verdict::JudgeError);
@@ -65,7 +62,7 @@ impl Expectation {
             vec![(performance.has_all_tests && !self.has_unchecked_part).then_some(true)];
         match grade {
             Some(grade) if !self.overall.is_empty() => {
-                checks.push(Some(is_among(&self.overall, grade.verdict)))
+                checks.push(Some(self.overall.contains(&grade.verdict)))
             }
             None if !self.overall.is_empty() => {
                 let is_sure =
@@ -74,7 +71,7 @@ impl Expectation {
             }
             _ => {
                 let has_required =
-                    self.required.is_empty() || verdicts.any(|own| is_among(&self.required, own));
+                    self.required.is_empty() || verdicts.any(|own| self.required.contains(&own));
                 checks.extend([
                     Some(are_permitted),
                     Some(has_required).filter(|_| performance.has_all_tests),
@@ -88,22 +85,15 @@ impl Expectation {
             checks.push(score.map(|score| (score - full).abs() > TOLERANCE));
         }
         for (tests, expected) in &self.groups {
-            let verdicts = performance
-                .verdicts
-                .iter()
-                .copied()
-                .filter(|(name, _)| tests.iter().any(|test| test == name));
-            let result = performance
-                .groups
-                .iter()
-                .find(|own| own.group.name == expected.label);
-            checks.push(expected.is_met_in(
-                result,
-                &Performance {
-                    verdicts: verdicts.collect(),
-                    ..*performance
-                },
-            ));
+            let mut verdicts = performance.verdicts.clone();
+            verdicts.retain(|(name, _)| tests.iter().any(|test| test == name));
+            let mut results = performance.groups.iter();
+            let result = results.find(|own| own.group.name == expected.label);
+            let on_group = Performance {
+                verdicts,
+                ..*performance
+            };
+            checks.push(expected.is_met_in(result, &on_group));
         }
         match checks.contains(&Some(false)) {
             true => Some(false),
@@ -121,16 +111,13 @@ impl Expectation {
 
     /// Whether the solution has to pass every test.
     pub fn should_pass(&self) -> bool {
-        self.permitted == [Verdict::Accepted.code()]
+        self.permitted == [Verdict::Accepted]
     }
 
     /// Whether the solution is meant to fall short of full marks. One that only may is not.
     pub fn should_fail(&self) -> bool {
         let may_pass = self.required.is_empty()
-            && self
-                .permitted
-                .iter()
-                .any(|code| code == Verdict::Accepted.code())
+            && self.permitted.contains(&Verdict::Accepted)
             && self.groups.iter().all(|(_, own)| !own.should_fail());
         !self.should_pass() && !may_pass
     }

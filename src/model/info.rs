@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use super::expectation::Expectation;
 use super::scoring::{Aggregation, Grade, Group, Member};
 use super::sizes::SizeRange;
 use super::{
-    Case, FULL_MARKS, KeyValues, Result, Score, Setting, StrategyParameter, digest, names,
+    Case, Expectation, FULL_MARKS, Family, KeyValues, Parameter, RANDOM, Result, Score, Setting,
+    StrategyParameter, digest, names,
 };
 
 /// The name that stands for a problem's strategy with the fewest queries.
@@ -28,8 +28,8 @@ pub struct ProblemInfo {
     pub is_lifted: bool,
     #[serde(skip)]
     pub can_be_lifted: bool,
-    pub families: Vec<FamilyInfo>,
-    pub parameters: Vec<ParameterInfo>,
+    pub families: Vec<Family>,
+    pub parameters: Vec<Parameter>,
     /// The compiled-in strategies, or a package's solutions.
     pub strategies: Vec<StrategyInfo>,
     /// The strategy that [`BEST`] stands for.
@@ -54,30 +54,6 @@ pub struct ProblemInfo {
     pub memory_limit: Option<u64>,
     #[serde(skip)]
     pub is_swept_by_default: bool,
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct FamilyInfo {
-    pub name: String,
-    pub summary: String,
-    /// Whether it is a group of a package's tests, and so no generator.
-    pub is_group: bool,
-    /// Whether a grid without `--family` has it.
-    #[serde(skip)]
-    pub is_default: bool,
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct ParameterInfo {
-    pub name: String,
-    pub summary: String,
-    /// Whether each value is a task of its own, with a budget of its own.
-    pub defines_task: bool,
-    /// Whether it may be set beside an instance file.
-    #[serde(skip)]
-    pub is_for_files: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -169,10 +145,7 @@ impl ProblemInfo {
 
     /// Every name that [`Self::strategy`] takes.
     pub fn strategy_names(&self) -> impl Iterator<Item = &str> {
-        let own = self
-            .strategies
-            .iter()
-            .map(|strategy| strategy.name.as_str());
+        let own = self.strategies.iter().map(|own| own.name.as_str());
         own.chain(self.best.as_ref().map(|_| BEST))
     }
 
@@ -183,11 +156,8 @@ impl ProblemInfo {
     }
 
     pub fn expectation_of(&self, solution: &str) -> Option<&Expectation> {
-        self.strategies
-            .iter()
-            .find(|own| own.name == solution)?
-            .expected
-            .as_ref()
+        let found = self.strategies.iter().find(|own| own.name == solution);
+        found?.expected.as_ref()
     }
 
     /// Whether a table of scores has this group: the root, and each subtask below it.
@@ -205,22 +175,47 @@ impl ProblemInfo {
 
     /// The names of the generators.
     pub fn family_names(&self) -> impl Iterator<Item = &str> {
-        self.families
-            .iter()
-            .filter(|family| !family.is_group)
-            .map(|family| family.name.as_str())
+        let generators = self.families.iter().filter(|family| !family.is_group);
+        generators.map(|family| &*family.name)
+    }
+
+    /// Whether a grid without `--family` has this generator.
+    pub fn is_default_family(&self, name: &str) -> bool {
+        name == RANDOM || self.package.is_some()
+    }
+
+    /// A compiled-in problem proves its lower bound for uniformly random secrets alone.
+    pub fn bound_holds_for(&self, family: &str) -> bool {
+        family == RANDOM || self.package.is_some()
+    }
+
+    /// Whether its judge may stop a run at a limit that the lab does not know.
+    pub fn has_unknown_limit(&self) -> bool {
+        self.package.is_some() && !self.is_lifted
+    }
+
+    /// How its runs were counted, if that is not for the lab's own referee to do.
+    pub fn counting_method(&self) -> Option<&str> {
+        self.package.as_ref().map(|_| &*self.about)
+    }
+
+    /// Refuses a key that is none of its parameters.
+    pub fn check_parameter(&self, key: &str) -> Result<()> {
+        names::position(
+            &format!("{} parameter", self.name),
+            key,
+            self.parameter_names(),
+        )
+        .map(drop)
     }
 
     pub fn parameter_names(&self) -> impl Iterator<Item = &str> {
-        self.parameters
-            .iter()
-            .map(|parameter| parameter.name.as_str())
+        self.parameters.iter().map(|parameter| &*parameter.name)
     }
 
     pub fn is_for_files(&self, key: &str) -> bool {
-        self.parameters
-            .iter()
-            .any(|parameter| parameter.name == key && parameter.is_for_files)
+        let mut parameters = self.parameters.iter();
+        parameters.any(|own| own.name == key && own.is_for_files)
     }
 
     /// The part of a setting that applies to an instance file.
@@ -246,11 +241,8 @@ impl ProblemInfo {
     /// The key of a run's task: the parameters that define one, at the values that they came to.
     /// Runs of one task have to share a budget.
     pub fn task_of(&self, setting: &Setting, params: &KeyValues) -> Setting {
-        let defining = self
-            .parameters
-            .iter()
-            .filter(|parameter| parameter.defines_task);
-        let keys = defining.map(|parameter| parameter.name.as_str());
+        let defining = self.parameters.iter().filter(|own| own.defines_task);
+        let keys = defining.map(|own| &*own.name);
         keys.filter_map(|key| Some((key, params.get(key).or(setting.get(key))?)))
             .collect()
     }
@@ -262,13 +254,10 @@ impl ProblemInfo {
                 self.strategies.push(strategy);
             }
         }
-        for reference_line in other.reference_lines {
-            if let Some(own) = self
-                .reference_lines
-                .iter_mut()
-                .find(|own| own.name == reference_line.name)
-            {
-                own.values.extend(reference_line.values);
+        for line in other.reference_lines {
+            let mut known = self.reference_lines.iter_mut();
+            if let Some(own) = known.find(|own| own.name == line.name) {
+                own.values.extend(line.values);
             }
         }
         self.test_files.extend(other.test_files);

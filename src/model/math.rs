@@ -1,4 +1,4 @@
-//! Logarithms that give the same bits on every platform.
+//! Arithmetic that gives the same bits on every platform.
 
 use std::f64::consts::LN_2;
 
@@ -19,6 +19,18 @@ pub fn binary_entropy(p: f64) -> f64 {
     } else {
         -p * lg(p) - (1.0 - p) * lg(1.0 - p)
     }
+}
+
+/// Where `is_past` turns true between `low` and `high`.
+pub fn bisect(mut low: f64, mut high: f64, is_past: impl Fn(f64) -> bool) -> f64 {
+    while high - low > 1e-12 * high {
+        let middle = f64::midpoint(low, high);
+        match is_past(middle) {
+            true => high = middle,
+            false => low = middle,
+        }
+    }
+    high
 }
 
 #[cfg(test)]

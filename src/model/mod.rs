@@ -1,17 +1,22 @@
 //! The vocabulary of the lab: problems, cases, the referee and its verdicts.
 
+#[macro_use]
+mod error;
+
 mod audit;
 mod case;
 mod conversation;
+mod counts;
 pub(crate) mod digest;
-mod error;
-pub(crate) mod expectation;
-mod fence;
+mod expectation;
+mod family;
+pub(crate) mod files;
 pub(crate) mod formula;
-pub(crate) mod info;
+mod info;
 pub(crate) mod math;
 pub(crate) mod names;
 mod oracle;
+mod panics;
 mod problem;
 mod referee;
 mod rng;
@@ -27,17 +32,19 @@ mod subtask;
 pub(crate) mod terminal;
 mod test;
 pub(crate) mod text;
-pub(crate) mod text_file;
 mod verdict;
 
-pub use audit::{Auditor, BruteForce, Finding, as_permutation};
+pub use audit::{Auditor, BruteForce, Finding, as_permutation, first_misfit};
 pub use case::{Case, MAX_N, check_n, parse_count};
 pub use conversation::{Conversation, Stage};
-pub use error::{Error, Result};
-pub use fence::{catch, lock};
-pub use info::{BEST, ProblemInfo};
+pub use counts::{Counts, DIFFERENCE, NO_KINDS, OWN_COUNT, REPORTED, UNCOUNTED};
+pub use error::{Error, FileContext, Result};
+pub use expectation::{Expectation, Performance};
+pub use family::{Family, Parameter, RANDOM};
+pub use info::{BEST, ProblemInfo, ReferenceLineInfo, StrategyInfo, SubtaskInfo};
 pub use oracle::{Adversary, Opponent, Oracle, Source, Strict, describe_luck};
-pub use problem::{Family, Parameter, Problem, QueryKind, ReferenceLine};
+pub use panics::{catch, lock};
+pub use problem::{Problem, QueryKind, ReferenceLine};
 pub use referee::{Enforcement, Referee, Stop, budget_of};
 pub use rng::Rng;
 pub use run_settings::{MAX_SECONDS, RunSettings, parse_seconds};
@@ -48,6 +55,4 @@ pub use strategy::Strategy;
 pub use strategy_parameter::{StrategyParameter, split_parameters};
 pub use subtask::{FULL_MARKS, Score, Scoring, Subtask};
 pub use test::{FILE_FAMILY, Test};
-pub use verdict::{
-    DIFFERENCE, Fault, NO_KINDS, OWN_COUNT, Outcome, REPORTED, Reason, UNCOUNTED, Verdict,
-};
+pub use verdict::{Fault, Outcome, Reason, Verdict};

@@ -47,5 +47,5 @@ pub fn unknown(kind: &str, wanted: &str, names: &[&str]) -> Error {
         ),
         None => ": there are none".into(),
     };
-    Error::new(format!("unknown {kind} {}{advice}", quoted(wanted)))
+    error!("unknown {kind} {}{advice}", quoted(wanted))
 }

@@ -6,7 +6,8 @@ use std::str::FromStr;
 
 use super::oracle::compare_answers;
 use super::{
-    Adversary, Auditor, BruteForce, Case, Result, Rng, Scanner, Secrets, Strategy, Subtask,
+    Adversary, Auditor, BruteForce, Case, Family, Parameter, Result, Rng, Scanner, Secrets,
+    Strategy, Subtask,
 };
 
 /// An interactive problem: its instances, its oracle, its text protocol and its strategies.
@@ -198,57 +199,6 @@ pub trait Problem: Sized + 'static {
     /// Applies the parameters that an instance file does not hold. The case's setting has been checked.
     #[doc(hidden)]
     fn set_on_file(_public: &mut Self::Public, _case: &Case) {}
-}
-
-/// A named generator of instances.
-#[derive(Clone, Copy, Debug)]
-pub struct Family {
-    pub(crate) name: &'static str,
-    pub(crate) summary: &'static str,
-}
-
-impl Family {
-    /// A family, with a line for `list`.
-    pub const fn new(name: &'static str, summary: &'static str) -> Self {
-        Self { name, summary }
-    }
-}
-
-/// Something that `--set` can set.
-#[derive(Clone, Copy, Debug)]
-pub struct Parameter {
-    pub(crate) is_for_files: bool,
-    pub(crate) name: &'static str,
-    pub(crate) summary: &'static str,
-    pub(crate) defines_task: bool,
-}
-
-impl Parameter {
-    /// A parameter, with a line for `list` that gives its values and its default.
-    /// Each value is a task of its own, for which `budget` finds a budget of its own.
-    pub const fn new(name: &'static str, summary: &'static str) -> Self {
-        Self {
-            name,
-            summary,
-            defines_task: true,
-            is_for_files: false,
-        }
-    }
-
-    /// Says that an instance file does not hold the parameter, so that it may be set beside one.
-    #[must_use]
-    pub(crate) const fn also_for_files(mut self) -> Self {
-        self.is_for_files = true;
-        self
-    }
-
-    /// Says that the parameter only sets the budget, or picks among inputs as a family does. All
-    /// its values then have to share one budget.
-    #[must_use]
-    pub(crate) const fn within_one_task(mut self) -> Self {
-        self.defines_task = false;
-        self
-    }
 }
 
 /// A kind of query, as the `counts` column names it.

@@ -191,10 +191,10 @@ impl<'a, P: Problem> Referee<'a, P> {
             } else {
                 Reason::WRONG_ANSWER
             };
-            let given = counted(numbers.len() as u64, "number");
+            let given = counted(numbers.len(), "number");
             Err(reason.because(format!(
                 "the answer has {given}, but needs {}",
-                grouped(expected as u64)
+                grouped(expected)
             )))
         };
         if let Err(fault) = checked {

@@ -38,10 +38,9 @@ pub struct RunSettings {
 
 impl RunSettings {
     pub fn enforcement(&self) -> Enforcement {
-        if self.is_contest {
-            Enforcement::Hard
-        } else {
-            Enforcement::Soft
+        match self.is_contest {
+            true => Enforcement::Hard,
+            false => Enforcement::Soft,
         }
     }
 
@@ -53,47 +52,33 @@ impl RunSettings {
     /// Each flag that gives them, without its dashes, and with its value if it takes one.
     pub fn flags(&self) -> impl Iterator<Item = (&'static str, Option<String>)> {
         let valued = [
-            ("time-limit", self.time_limit.map(|limit| limit.to_string())),
-            (
-                "memory-limit",
-                self.memory_limit.map(|limit| limit.to_string()),
-            ),
-            ("idle-limit", self.idle_limit.map(|limit| limit.to_string())),
+            ("time-limit", self.time_limit.map(|own| own.to_string())),
+            ("memory-limit", self.memory_limit.map(|own| own.to_string())),
+            ("idle-limit", self.idle_limit.map(|own| own.to_string())),
             ("config", self.config.clone()),
         ];
-        let plain = [("no-sandbox", self.no_sandbox), ("strict", self.is_strict)];
-        let plain = plain
-            .into_iter()
-            .filter(|&(_, is_on)| is_on)
-            .map(|(flag, _)| (flag, None));
-        valued
-            .into_iter()
-            .filter(|(_, value)| value.is_some())
-            .chain(plain)
+        let valued = valued.into_iter().filter(|(_, value)| value.is_some());
+        let no_sandbox = self.no_sandbox.then_some(("no-sandbox", None));
+        itertools::chain!(
+            valued,
+            no_sandbox,
+            self.is_strict.then_some(("strict", None))
+        )
     }
 }
 
 /// Like `time-limit=0.2 no-sandbox`, with values quoted as for a shell.
 impl fmt::Display for RunSettings {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let derived = self
-            .derived_from
-            .clone()
-            .map(|digest| ("derived-from", Some(digest)));
+        let derived = self.derived_from.clone();
+        let derived = derived.map(|digest| ("derived-from", Some(digest)));
         let contest = self.is_contest.then_some(("contest", None));
         let word = |(key, value): (&str, Option<String>)| match value {
             Some(value) => format!("{key}={}", shlex::try_quote(&value).unwrap_or_default()),
             None => key.into(),
         };
-        write!(
-            out,
-            "{}",
-            self.flags()
-                .chain(derived)
-                .chain(contest)
-                .map(word)
-                .format(" ")
-        )
+        let words = self.flags().chain(derived).chain(contest).map(word);
+        words.format(" ").fmt(out)
     }
 }
 

@@ -131,10 +131,7 @@ impl Group {
         groups.iter().enumerate().find_map(|(position, own)| {
             let is_earlier =
                 |name: &&String| groups[..position].iter().any(|other| other.name == **name);
-            own.requires
-                .iter()
-                .find(|name| !is_earlier(name))
-                .map(String::as_str)
+            Some(own.requires.iter().find(|name| !is_earlier(name))?.as_str())
         })
     }
 
@@ -162,15 +159,14 @@ impl Group {
                     test,
                     accept_score,
                     reject_score,
-                } => grades.push(of_test(test).map(|own| Grade {
-                    score: if own.is_accepted() {
-                        let is_allowed =
-                            |score: &f64| !self.needs_whole_scores || Some(*score) == *accept_score;
-                        own.score.or(*accept_score).filter(is_allowed)
-                    } else {
-                        Some(*reject_score)
-                    },
-                    ..own
+                } => grades.push(of_test(test).map(|own| {
+                    let is_allowed =
+                        |score: &f64| !self.needs_whole_scores || Some(*score) == *accept_score;
+                    let score = match own.is_accepted() {
+                        true => own.score.or(*accept_score).filter(is_allowed),
+                        false => Some(*reject_score),
+                    };
+                    Grade { score, ..own }
                 })),
                 Member::Group(group) => {
                     let grade = group.fold_into(results, of_test, grader);
@@ -182,17 +178,13 @@ impl Group {
             .iter()
             .filter(|own| self.requires.contains(&own.group.name));
         let required: Option<Vec<bool>> = required.map(GroupResult::has_full_marks).collect();
-        let grades: Option<Vec<Grade>> = grades.into_iter().collect();
-        let grade =
-            grades
-                .zip(required)
-                .and_then(|(grades, required)| match required.contains(&false) {
-                    true => Some(Grade {
-                        verdict: Verdict::Skipped,
-                        score: Some(0.0),
-                    }),
-                    false => self.grade(&grades, grader),
-                });
+        let grade = match (grades.into_iter().collect::<Option<Vec<Grade>>>(), required) {
+            (Some(_), Some(required)) if required.contains(&false) => {
+                Some(Grade::new(Verdict::Skipped, Some(0.0)))
+            }
+            (Some(grades), Some(_)) => self.grade(&grades, grader),
+            _ => None,
+        };
         results.push(GroupResult { group: self, grade });
         grade
     }
@@ -212,10 +204,7 @@ impl Group {
         }
         let mut grade = match &self.grader {
             Some(arguments) => Grade::parse(&grader(arguments, &grader_input(members)?)?),
-            None => Grade {
-                verdict: self.verdict_of(members),
-                score: self.score_of(members),
-            },
+            None => Grade::new(self.verdict_of(members), self.score_of(members)),
         };
         if self.needs_acceptance && !grade.is_accepted() {
             grade.score = grade.score.and(Some(0.0));
@@ -228,10 +217,8 @@ impl Group {
     }
 
     fn verdict_of(&self, members: &[Grade]) -> Verdict {
-        let mut errors = members
-            .iter()
-            .filter(|own| !own.is_accepted())
-            .map(|own| own.verdict);
+        let rejected = members.iter().filter(|own| !own.is_accepted());
+        let mut errors = rejected.map(|own| own.verdict);
         let error = match self.verdict {
             _ if self.accepts_if_any && members.iter().any(Grade::is_accepted) => None,
             VerdictRule::FirstError => errors.next(),
@@ -260,28 +247,24 @@ impl Group {
 }
 
 impl Grade {
+    pub fn new(verdict: Verdict, score: Option<f64>) -> Self {
+        Self { verdict, score }
+    }
     pub fn is_accepted(&self) -> bool {
         self.verdict == Verdict::Accepted
     }
 
     /// A grader prints one line like `AC 62`. Anything else is a judge error.
     fn parse(output: &str) -> Self {
-        let read = |(code, score): (&str, &str)| {
-            let code = if code == "OLE" { "WA" } else { code };
-            let verdict = Verdict::ALL
-                .into_iter()
-                .find(|own| own.code() == code && *own != Verdict::JudgeError)?;
-            let score: f64 = score.parse().ok()?;
-            score.is_finite().then_some(Self {
-                verdict,
-                score: Some(score),
-            })
-        };
-        let grade = output.split_whitespace().collect_tuple().and_then(read);
-        grade.unwrap_or(Self {
-            verdict: Verdict::JudgeError,
-            score: None,
-        })
+        if let Some((code, score)) = output.split_whitespace().collect_tuple()
+            && let Some(verdict) = Verdict::of_code(if code == "OLE" { "WA" } else { code })
+            && let Ok(score) = score.parse::<f64>()
+            && score.is_finite()
+            && verdict != Verdict::JudgeError
+        {
+            return Self::new(verdict, Some(score));
+        }
+        Self::new(Verdict::JudgeError, None)
     }
 }
 

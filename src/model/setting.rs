@@ -22,36 +22,24 @@ impl Setting {
     pub fn parse<'a>(assignments: impl IntoIterator<Item = &'a str>) -> Result<Self> {
         let mut values = BTreeMap::new();
         for assignment in assignments {
-            let (key, value) = assignment
-                .split_once('=')
-                .map(|(key, value)| (key.trim(), value.trim()))
-                .filter(|(key, value)| !key.is_empty() && !value.is_empty())
-                .ok_or_else(|| {
-                    Error::new(format!(
-                        "{} is not of the form KEY=VALUE",
-                        quoted(assignment)
-                    ))
-                })?;
+            let (key, value) = assignment.split_once('=').unwrap_or_default();
+            let (key, value) = (key.trim(), value.trim());
+            if key.is_empty() || value.is_empty() {
+                bail!("{} is not of the form KEY=VALUE", quoted(assignment));
+            }
             if values.insert(key, value).is_some() {
-                return Err(Error::new(format!(
-                    "the parameter {} is set twice",
-                    quoted(key)
-                )));
+                bail!("the parameter {} is set twice", quoted(key));
             }
         }
         Ok(values.into_iter().collect())
     }
 
     pub fn pairs(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.0
-            .iter()
-            .map(|(key, value)| (key.as_str(), value.as_str()))
+        self.0.iter().map(|(key, value)| (&**key, &**value))
     }
 
     pub fn get(&self, wanted: &str) -> Option<&str> {
-        self.pairs()
-            .find(|&(key, _)| key == wanted)
-            .map(|(_, value)| value)
+        Some(self.pairs().find(|&(key, _)| key == wanted)?.1)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -74,12 +62,8 @@ impl<'a> FromIterator<(&'a str, &'a str)> for Setting {
         if sorted.is_empty() {
             return Self::default();
         }
-        Self(
-            sorted
-                .into_iter()
-                .map(|(key, value)| (key.into(), value.into()))
-                .collect(),
-        )
+        let owned = |(key, value): (&str, &str)| (key.into(), value.into());
+        Self(sorted.into_iter().map(owned).collect())
     }
 }
 
@@ -118,9 +102,7 @@ impl KeyValues {
     }
 
     pub fn get(&self, wanted: &str) -> Option<&str> {
-        self.pairs()
-            .find(|&(key, _)| key == wanted)
-            .map(|(_, value)| value)
+        Some(self.pairs().find(|&(key, _)| key == wanted)?.1)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -29,13 +29,15 @@ pub fn parse_range(text: &str) -> Result<SizeRange, String> {
     Ok(SizeRange { first, last })
 }
 
+/// The sizes of all the ranges, rising.
+pub fn of_ranges(ranges: &[SizeRange], points: Option<u32>) -> Vec<usize> {
+    let sizes = ranges.iter().flat_map(|range| range.sizes(points));
+    sizes.sorted().dedup().collect()
+}
+
 impl fmt::Display for SizeRange {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            out,
-            "{}",
-            [self.first, self.last].iter().dedup().format("..")
-        )
+        [self.first, self.last].iter().dedup().format("..").fmt(out)
     }
 }
 

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use super::info::StrategyInfo;
-use super::{Problem, Reason, Referee, Rng, Stop, StrategyParameter, fence};
+use super::{
+    Enforcement, Outcome, Problem, Reason, Referee, Rng, Source, Stop, StrategyInfo,
+    StrategyParameter, catch,
+};
 
 type Play<P> = dyn Fn(
         &<P as Problem>::Public,
@@ -130,14 +132,24 @@ impl<P: Problem> Strategy<P> {
     }
 
     /// Plays one run to its end. A panic is a fault of the run.
-    pub(crate) fn play(&self, public: &P::Public, referee: &mut Referee<'_, P>, rng: &mut Rng) {
-        let fault = match fence::catch(|| (self.play)(public, referee, rng).map(P::answer_numbers))
-        {
-            Ok(Ok(answer)) => return referee.answer(&answer),
+    pub(crate) fn play<'a>(
+        &self,
+        public: &'a P::Public,
+        source: Source<'a, P>,
+        enforcement: Enforcement,
+        rng: &mut Rng,
+    ) -> Outcome {
+        let mut referee = Referee::new(public, source, enforcement);
+        match catch(|| (self.play)(public, &mut referee, rng).map(P::answer_numbers)) {
+            Ok(Ok(answer)) => referee.answer(&answer),
             // Only a `Stop` kept from another run arrives here without a fault before it.
-            Ok(Err(_)) => Reason::NO_ANSWER.because("the strategy stopped without an answer"),
-            Err(panic) => Reason::CRASHED.because(format!("the strategy panicked: {panic}")),
-        };
-        referee.fail(fault);
+            Ok(Err(_)) => {
+                referee.fail(Reason::NO_ANSWER.because("the strategy stopped without an answer"));
+            }
+            Err(panic) => {
+                referee.fail(Reason::CRASHED.because(format!("the strategy panicked: {panic}")));
+            }
+        }
+        referee.finish()
     }
 }

@@ -25,7 +25,8 @@ pub fn tell_indented(text: String) {
     text.replace('\n', "\n    ").lines().for_each(tell);
 }
 
-/// A bar that fills with `total` units of `work`, like `200 runs`. It shows only on a terminal.
+/// A bar that fills with `total` units of `work`, like `200 runs`. It shows only on a terminal,
+/// and goes when it is dropped.
 pub fn progress(total: u64, work: String) -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {percent:>3}% of {msg}, about {eta} left")
         .expect("the template is valid");

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use itertools::Itertools;
+
 /// The most characters of a user's text that a message repeats.
 const QUOTE_LIMIT: usize = 60;
 
@@ -19,8 +21,13 @@ pub fn write_line<T: Display>(
     writeln!(out)
 }
 
+/// A whole number that is not negative.
+pub trait Count: Display {}
+impl Count for u64 {}
+impl Count for usize {}
+
 /// `1234567` as `1,234,567`.
-pub fn grouped(number: u64) -> String {
+pub fn grouped<T: Count>(number: T) -> String {
     let digits = number.to_string();
     let mut text = String::new();
     for (index, digit) in digits.chars().enumerate() {
@@ -33,11 +40,11 @@ pub fn grouped(number: u64) -> String {
 }
 
 /// `1 run`, `2,000 runs`.
-pub fn counted(count: u64, noun: &str) -> String {
-    match (count, noun.strip_suffix('y')) {
-        (1, _) => format!("1 {noun}"),
-        (_, Some(stem)) => format!("{} {stem}ies", grouped(count)),
-        (_, None) => format!("{} {noun}s", grouped(count)),
+pub fn counted(count: impl Count, noun: &str) -> String {
+    match (grouped(count).as_str(), noun.strip_suffix('y')) {
+        ("1", _) => format!("1 {noun}"),
+        (count, Some(stem)) => format!("{count} {stem}ies"),
+        (count, None) => format!("{count} {noun}s"),
     }
 }
 
@@ -56,7 +63,7 @@ pub fn listed_briefly(names: &[impl AsRef<str>]) -> String {
     if names.len() <= MAX_NAMES + 1 {
         return listed(names);
     }
-    let rest = grouped((names.len() - MAX_NAMES) as u64);
+    let rest = grouped(names.len() - MAX_NAMES);
     let first: Vec<&str> = names[..MAX_NAMES].iter().map(AsRef::as_ref).collect();
     format!("{} and {rest} more", first.join(", "))
 }
@@ -101,6 +108,27 @@ pub fn quoted(text: impl AsRef<[u8]>) -> String {
     format!("`{}`", shortened(text))
 }
 
+/// A command as a shell takes it. Whatever the words hold, it is one line that runs nothing else.
+pub fn shell_command<T: AsRef<str>>(words: impl IntoIterator<Item = T>) -> String {
+    let quote = |word: T| {
+        let word = word.as_ref().to_string();
+        if printable(&word) != word {
+            // Every shell's printf knows octal escapes, where not every one knows `$'…'`.
+            let bytes = word.bytes().map(|byte| match byte.is_ascii_alphanumeric() {
+                true => char::from(byte).to_string(),
+                false => format!("\\{byte:03o}"),
+            });
+            return format!("\"$(printf '{}')\"", bytes.collect::<String>());
+        }
+        let is_plain = |own: char| own.is_ascii_alphanumeric() || "-_./=,%:+".contains(own);
+        match !word.is_empty() && word.chars().all(is_plain) {
+            true => word,
+            false => format!("'{}'", word.replace('\'', r"'\''")),
+        }
+    };
+    words.into_iter().map(quote).join(" ")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -108,10 +136,10 @@ mod tests {
     #[test]
     fn thousands_are_grouped() {
         assert_eq!(
-            [0, 999, 1000, 1_234_567].map(grouped),
+            [0_u64, 999, 1000, 1_234_567].map(grouped),
             ["0", "999", "1,000", "1,234,567"]
         );
-        assert_eq!(counted(2000, "query"), "2,000 queries");
+        assert_eq!(counted(2000_u64, "query"), "2,000 queries");
     }
 
     #[test]

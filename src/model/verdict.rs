@@ -3,28 +3,38 @@
 use std::fmt;
 
 use compact_str::CompactString;
+use serde::{Deserialize, Serialize};
 
 /// A judge's word on a run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Verdict {
     /// `AC`
+    #[serde(rename = "AC")]
     Accepted,
     /// `WA`
+    #[serde(rename = "WA")]
     WrongAnswer,
     /// `PE`
+    #[serde(rename = "PE")]
     PresentationError,
     /// `TLE`
+    #[serde(rename = "TLE")]
     TimeLimitExceeded,
     /// `MLE`
+    #[serde(rename = "MLE")]
     MemoryLimitExceeded,
     /// `RTE`
+    #[serde(rename = "RTE")]
     RuntimeError,
     /// `SKIP`: the strategy does not apply to the instance.
+    #[serde(rename = "SKIP")]
     Skipped,
     /// `CE`: the program does not compile.
+    #[serde(rename = "CE")]
     CompileError,
     /// `JE`: the interactor, a generator or the lab failed. It says nothing about the program.
+    #[serde(rename = "JE")]
     JudgeError,
 }
 
@@ -40,6 +50,10 @@ impl Verdict {
         Self::CompileError,
         Self::JudgeError,
     ];
+
+    pub(crate) fn of_code(code: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|own| own.code() == code)
+    }
 
     pub(crate) fn code(self) -> &'static str {
         match self {
@@ -111,19 +125,6 @@ pub struct Fault {
     pub message: String,
 }
 
-/// The kind in [`Outcome::counts`] of a count that a program reports itself.
-pub const REPORTED: &str = "reported";
-
-/// In the counts of a run that has no cost, the lines that were sent.
-pub const UNCOUNTED: &str = "uncounted";
-
-/// In a run's counts, the interactor's own count, and by how much that of the lines differs.
-pub const OWN_COUNT: &str = "interactor";
-pub const DIFFERENCE: &str = "difference";
-
-/// The keys of a run's counts that are no kinds of query.
-pub const NO_KINDS: [&str; 4] = [REPORTED, UNCOUNTED, OWN_COUNT, DIFFERENCE];
-
 /// What the referee has to say at the end of a run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
@@ -136,6 +137,12 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// Its fault, unless the answer was right.
+    pub fn failure(&self) -> Option<&Fault> {
+        let fault = self.fault.as_ref();
+        fault.filter(|fault| fault.reason != Reason::OVER_BUDGET)
+    }
+
     /// A run that never started.
     pub fn unplayed(fault: Fault) -> Self {
         Self {

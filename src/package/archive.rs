@@ -4,13 +4,12 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use xxhash_rust::xxh3::Xxh3;
 use zip::ZipArchive;
 
-use super::cache::Entry;
-use super::disk::{entries_of, make_executable};
+use super::cache::CacheEntry;
+use super::disk::{entries_of, link, make_executable};
 use crate::model::text::{grouped, quoted};
-use crate::model::{Error, Result};
+use crate::model::{Error, FileContext, Result, digest};
 use crate::process::sandbox;
 
 const MAX_BYTES: u64 = 2 << 30;
@@ -19,25 +18,14 @@ const MAX_LINK_BYTES: u64 = 4096;
 
 /// The package's folder, and the name that the zip gives it.
 pub fn unpack(zip: &Path) -> Result<(PathBuf, String)> {
-    let failed = |cause: Error| Error::file("unpack", zip, cause);
-    let open = || File::open(zip).map_err(|cause| Error::file("read", zip, cause));
-    let archive = ZipArchive::new(BufReader::new(open()?));
+    let archive = ZipArchive::new(BufReader::new(File::open(zip).or_cannot("read", zip)?));
     let mut archive = archive.map_err(|cause| {
         let cause = format!("a package is a folder or a zip, and this is neither ({cause})");
         Error::file("read", zip, cause)
     })?;
-    if archive.len() > MAX_ENTRIES {
-        let most = grouped(MAX_ENTRIES as u64);
-        return Err(failed(Error::new(format!("it has over {most} entries"))));
-    }
-    if archive.decompressed_size() > Some(MAX_BYTES.into()) {
-        return Err(failed(too_large()));
-    }
-    let mut hash = Xxh3::new();
-    io::copy(&mut open()?, &mut hash)?;
-    let entry = Entry::new("zips", hash.digest128())?;
-    let make = |folder: &Path| extract(&mut archive, folder).map(|()| String::new());
-    entry.get_or_make(|_| false, make).map_err(failed)?;
+    let entry = CacheEntry::new("zips", digest::of_inputs([zip])?)?;
+    let unpacked = entry.get_or_make(|()| true, |folder| extract(&mut archive, folder));
+    unpacked.or_cannot("unpack", zip)?;
 
     let (folder, name) = match &entries_of(&entry.folder())?[..] {
         [only] if only.is_dir() => (only.clone(), only.file_name().map(ToOwned::to_owned)),
@@ -49,11 +37,16 @@ pub fn unpack(zip: &Path) -> Result<(PathBuf, String)> {
 
 /// The links are made last, so that nothing is written through one.
 fn extract(archive: &mut ZipArchive<BufReader<File>>, folder: &Path) -> Result<()> {
+    if archive.len() > MAX_ENTRIES {
+        bail!("it has over {} entries", grouped(MAX_ENTRIES));
+    } else if archive.decompressed_size() > Some(MAX_BYTES.into()) {
+        return Err(too_large());
+    }
     let (mut room, mut links) = (MAX_BYTES, Vec::new());
     for index in 0..archive.len() {
         let mut file = archive.by_index(index).map_err(Error::new)?;
         let name = quoted(file.name_raw());
-        let failed = |cause: io::Error| Error::new(format!("{name}: {cause}"));
+        let failed = |cause: io::Error| error!("{name}: {cause}");
         let path = folder.join(file.enclosed_name().ok_or_else(|| outside(&name))?);
         if file.is_dir() {
             fs::create_dir_all(&path).map_err(failed)?;
@@ -76,7 +69,7 @@ fn extract(archive: &mut ZipArchive<BufReader<File>>, folder: &Path) -> Result<(
         }
     }
     for (name, path, target) in &links {
-        link(target.as_ref(), path).map_err(|cause| Error::new(format!("{name}: {cause}")))?;
+        link(target.as_ref(), path).map_err(|cause| error!("{name}: {cause}"))?;
     }
     let inside = fs::canonicalize(folder)?;
     for (name, path, _) in &links {
@@ -91,24 +84,12 @@ fn extract(archive: &mut ZipArchive<BufReader<File>>, folder: &Path) -> Result<(
 }
 
 fn outside(name: &str) -> Error {
-    Error::new(format!("{name} leads out of the package"))
+    error!("{name} leads out of the package")
 }
 
 fn too_large() -> Error {
-    Error::new(format!(
+    error!(
         "it holds over {} GiB; unpack it yourself, and name the folder",
         MAX_BYTES >> 30
-    ))
-}
-
-#[cfg(unix)]
-fn link(target: &Path, path: &Path) -> io::Result<()> {
-    std::os::unix::fs::symlink(target, path)
-}
-
-#[cfg(not(unix))]
-fn link(_: &Path, _: &Path) -> io::Result<()> {
-    Err(io::Error::other(
-        "it is a symbolic link, which needs a Unix",
-    ))
+    )
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::model::formula::Formula;
 use crate::model::text::{counted, grouped, quoted};
-use crate::model::{Fault, KeyValues, Reason};
+use crate::model::{Counts, Fault, Reason};
 
 #[derive(Debug)]
 pub enum Budget {
@@ -31,18 +31,12 @@ impl Budget {
     }
 
     /// The fault of a run that has gone past it.
-    pub fn excess(
-        &self,
-        n: Option<u64>,
-        queries: Option<u64>,
-        counts: &KeyValues,
-    ) -> Option<Fault> {
+    pub fn excess(&self, n: Option<u64>, queries: Option<u64>, counts: &Counts) -> Option<Fault> {
         let Self::ByKind(kinds) = self else {
             return Fault::over_budget(queries?, self.whole_at(n)?);
         };
         kinds.iter().find_map(|(kind, formula)| {
-            let (count, budget): (u64, u64) =
-                (counts.get(kind)?.parse().ok()?, formula.count_at(n)?);
+            let (count, budget) = (counts.get(kind)?, formula.count_at(n)?);
             (count > budget).then(|| {
                 let (count, kind, budget) =
                     (counted(count, "query"), quoted(kind), grouped(budget));

@@ -7,42 +7,44 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use xxhash_rust::xxh3::xxh3_128;
 
 use crate::model::{Error, Result};
 use crate::process::sandbox;
 
-pub struct Entry {
+pub struct CacheEntry {
     place: PathBuf,
 }
 
-impl Entry {
-    /// `kind` is `builds` or `zips`, and the key is a hash of all that decides the content.
-    pub fn new(kind: &str, key: u128) -> Result<Self> {
+impl CacheEntry {
+    /// `kind` is `builds` or `zips`, and the key is all that decides the content.
+    pub fn new(kind: &str, key: impl AsRef<[u8]>) -> Result<Self> {
         let base = etcetera::choose_base_strategy()
-            .map_err(|cause| Error::new(format!("there is no cache folder ({cause}); set HOME")))?;
+            .map_err(|cause| error!("there is no cache folder ({cause}); set HOME"))?;
         let cache = std::path::absolute(base.cache_dir().join("querylab"))?;
         sandbox::hide([cache.clone()]);
-        let kind = cache.join(kind);
-        Ok(Self {
-            place: kind.join(format!("{key:032x}")),
-        })
+        let name = format!("{:032x}", xxh3_128(key.as_ref()));
+        let place = cache.join(kind).join(name);
+        Ok(Self { place })
     }
 
     pub fn folder(&self) -> PathBuf {
         self.place.join("files")
     }
 
-    /// What `make` had to say when it filled the folder, now or earlier. If it fails, or what it
-    /// said then `is_stale`, it starts again in an empty folder.
-    pub fn get_or_make(
+    /// What `make` returned when it filled the folder, now or earlier. Unless that `still_holds`, it
+    /// starts again in an empty folder.
+    pub fn get_or_make<T: Serialize + DeserializeOwned>(
         &self,
-        is_stale: impl Fn(&str) -> bool,
-        make: impl FnOnce(&Path) -> Result<String>,
-    ) -> Result<String> {
+        still_holds: impl Fn(&T) -> bool,
+        make: impl FnOnce(&Path) -> Result<T>,
+    ) -> Result<T> {
         let (done, folder) = (self.place.join("done"), self.folder());
         let stored = || {
-            let said = fs::read_to_string(&done).ok();
-            said.filter(|said| folder.is_dir() && !is_stale(said))
+            let said = serde_json::from_slice(&fs::read(&done).ok()?).ok();
+            said.filter(|said| folder.is_dir() && still_holds(said))
         };
         if let Some(said) = stored() {
             return Ok(said);
@@ -60,7 +62,7 @@ impl Entry {
         self.clear().map_err(failed)?;
         let said = make(&folder).inspect_err(|_| drop(fs::remove_dir_all(&folder)))?;
         let draft = self.place.join("draft");
-        fs::write(&draft, &said)
+        fs::write(&draft, serde_json::to_vec(&said).map_err(Error::new)?)
             .and_then(|()| fs::rename(&draft, &done))
             .map_err(failed)?;
         Ok(said)

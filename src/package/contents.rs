@@ -8,6 +8,7 @@ use itertools::Itertools;
 use walkdir::{DirEntry, WalkDir};
 
 use super::description::{Description, ProgramSpec, TestSpec};
+use super::disk::is_hidden;
 use super::generators::Generators;
 use super::jury::Jury;
 use super::programs::Programs;
@@ -42,10 +43,7 @@ pub fn hide_secrets(
     generators: &Generators,
     programs: &Programs,
 ) {
-    let own = package
-        .tests
-        .iter()
-        .filter_map(|test| test.generator.as_ref());
+    let own = package.tests.iter().flat_map(|test| &test.generator);
     let all = own.chain(generators.families.iter().map(|(_, generator)| generator));
     let sources_of = |generator: &ProgramSpec| match programs.helper("generator", generator) {
         Ok(recipe) => recipe.sources.origins(),
@@ -55,9 +53,7 @@ pub fn hide_secrets(
     sources.extend(all.unique_by(|own| &own.first).flat_map(sources_of));
     // An empty file, such as an `__init__.py` that solutions need too, holds no secret.
     sources.retain(|file| file.metadata().is_ok_and(|own| own.len() > 0));
-    let bytecode = sources
-        .iter()
-        .map(|file| file.with_file_name("__pycache__"));
+    let bytecode = sources.iter().map(|own| own.with_file_name("__pycache__"));
     let root = fs::canonicalize(&programs.root).unwrap_or_default();
     let history = root.ancestors().map(|folder| folder.join(".git"));
     let tests = package.tests.iter().flat_map(TestSpec::files);
@@ -72,9 +68,7 @@ pub fn digest_of_the_rest(root: &Path, tests_and_solutions: &BTreeSet<PathBuf>) 
     let is_part = |entry: &DirEntry| {
         let (path, name) = (entry.path(), entry.file_name().to_string_lossy());
         let is_foreign = entry.file_type().is_dir()
-            && (name.starts_with('.')
-                || name == "__pycache__"
-                || FOREIGN_MARKS.iter().any(|mark| path.join(mark).exists()));
+            && (is_hidden(path) || FOREIGN_MARKS.iter().any(|mark| path.join(mark).exists()));
         let is_result = name.starts_with(".querylab-")
             || name == ".lock"
             || (entry.depth() == 1 && RESULTS.contains(&&*name));

@@ -1,6 +1,6 @@
 //! What a run on a package costs: by its lines, or by the interactor's own figures.
 
-use crate::model::{DIFFERENCE, KeyValues, OWN_COUNT, Reason, UNCOUNTED};
+use crate::model::{Counts, DIFFERENCE, OWN_COUNT, Reason, UNCOUNTED};
 use crate::wire::count_rule::{Cases, CountRule, Reported};
 use crate::wire::interactor::Interaction;
 
@@ -9,7 +9,7 @@ pub struct Cost {
     pub queries: Option<u64>,
     /// The size to which it belongs.
     pub n: Option<u64>,
-    pub counts: KeyValues,
+    pub counts: Counts,
 }
 
 impl Cost {
@@ -18,10 +18,7 @@ impl Cost {
         rule: &CountRule,
         budget_at: impl Fn(Option<u64>) -> Option<u64>,
     ) -> Self {
-        let is_capped = run
-            .fault
-            .as_ref()
-            .is_some_and(|fault| fault.reason == Reason::CAPPED);
+        let is_capped = run.fault.as_ref().map(|own| own.reason) == Some(Reason::CAPPED);
         let own = put_together(&run.reported, rule.cases, |n| budget_at(n.or(run.n)));
         let own = own.filter(|_| !is_capped);
         let mut counts = match (run.cost, own) {
@@ -31,21 +28,16 @@ impl Cost {
         };
         counts.extend(own.map(|own| (OWN_COUNT.into(), own.queries)));
         // The lines know only the case with the most queries, and not the one nearest its budget.
-        let comparable =
-            put_together(&run.reported, rule.cases, |_| None).filter(|_| own.is_some());
-        let difference = run
-            .cost
-            .zip(comparable)
-            .map(|(ours, own)| ours.abs_diff(own.queries));
-        counts.extend(
-            difference
-                .filter(|&by| by > 0)
-                .map(|by| (DIFFERENCE.into(), by)),
-        );
+        if let (Some(ours), Some(_)) = (run.cost, own)
+            && let Some(most) = put_together(&run.reported, rule.cases, |_| None)
+            && most.queries != ours
+        {
+            counts.push((DIFFERENCE.into(), ours.abs_diff(most.queries)));
+        }
         Self {
             queries: own.map(|own| own.queries).or(run.cost),
             n: own.and_then(|own| own.n).or(run.n),
-            counts: KeyValues::of(counts.into_iter()),
+            counts: Counts::of(counts),
         }
     }
 }

@@ -26,7 +26,7 @@ impl Decision {
     /// From runs under the `given` rule, which is that of querylab.toml.
     pub fn of(given: &CountRule, runs: &[Interaction], has_driver: bool) -> Self {
         // A run without a line shows nothing.
-        let is_telling = |run: &&Interaction| is_accepted(run) && run.traffic.lines > 0;
+        let is_telling = |run: &&Interaction| run.is_accepted() && run.traffic.lines > 0;
         let accepted: Vec<&Interaction> = runs.iter().filter(is_telling).collect();
         let traffic: Vec<&Traffic> = accepted.iter().map(|run| &run.traffic).collect();
         let has_marked = |run: &Interaction| run.traffic.marked > 0;
@@ -68,10 +68,6 @@ impl Decision {
             ..given.clone()
         }
     }
-}
-
-pub fn is_accepted(run: &Interaction) -> bool {
-    run.fault.is_none()
 }
 
 fn uses_marks(traffic: &[&Traffic]) -> bool {

@@ -1,15 +1,14 @@
 //! What a package says, in the same terms for every format.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::build::{Dialect, Hints};
 use super::disk::is_broken_link;
 use super::test_score::TestScoring;
-use crate::model::info::Expectation;
+pub use crate::model::files::name_below;
 use crate::model::scoring::Group;
-use crate::model::{Error, Result, Verdict, text_file};
+use crate::model::{Error, Expectation, Result, Verdict, files};
 use crate::wire::hosts::Style;
 use crate::wire::interactor::Setup;
 
@@ -154,30 +153,21 @@ pub const FAILURES: [Verdict; 5] = [
 pub fn expecting(label: &str, failures: &[Verdict], required: &[Verdict]) -> Expectation {
     Expectation {
         label: label.into(),
-        permitted: codes(&[&[Verdict::Accepted], failures].concat()),
-        required: codes(required),
+        permitted: [&[Verdict::Accepted], failures].concat(),
+        required: required.to_vec(),
         ..Expectation::default()
     }
 }
 
-pub fn codes(verdicts: &[Verdict]) -> Vec<String> {
-    verdicts.iter().map(Verdict::to_string).collect()
-}
-
-/// The path below the folder, with `/` between its parts.
-pub fn name_below(folder: &Path, path: &Path) -> String {
-    let below = path.strip_prefix(folder).unwrap_or(path);
-    below
-        .to_string_lossy()
-        .replace(std::path::is_separator, "/")
+/// A parser's message, which ends with its place, as an error at that line.
+pub fn syntax_error(file: &Path, line: u64, message: &str) -> Error {
+    let cause = message.rsplit_once(" at line ").map(|(cause, _)| cause);
+    Error::at(file.display(), line, cause.unwrap_or(message))
 }
 
 /// Bytes that are not UTF-8 become U+FFFD: an author's name in Latin-1 is no reason to refuse.
 pub fn read_text(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    let mut text = text_file::open(path)?.text.take(MAX_TEXT_BYTES + 1);
-    text.read_to_end(&mut bytes)
-        .map_err(|cause| Error::file("read", path, cause))?;
+    let bytes = files::read_start(path, MAX_TEXT_BYTES + 1)?;
     if bytes.len() as u64 > MAX_TEXT_BYTES {
         let cause = format!("it is larger than {} MiB", MAX_TEXT_BYTES >> 20);
         return Err(Error::file("read", path, cause));

@@ -8,13 +8,12 @@ use std::sync::Mutex;
 
 use super::description::ProgramSpec;
 use super::programs::Programs;
-use crate::model::{Case, Error, Fault, Reason, Result};
+use crate::model::{Case, Family, Fault, FileContext, RANDOM, Reason, Result, lock};
 use crate::process::{Limits, Program};
 use crate::wire::helper;
 
 /// In a word of a command, these stand for the size and the seed of a case.
 const PLACEHOLDERS: [&str; 2] = ["{n}", "{seed}"];
-const SEEDED_FAMILY: &str = "random";
 const LIMITS: Limits = Limits {
     cpu_seconds: 60.0,
     idle_seconds: 10.0,
@@ -45,17 +44,16 @@ impl Generators {
         }
     }
 
-    /// The name of each family, with what makes its tests.
-    pub fn summaries(&self) -> Vec<(&str, String)> {
+    /// Each family, with what makes its tests.
+    pub fn described(&self) -> Vec<Family> {
         if self.families.is_empty() && self.has_seeded_interactor {
-            return vec![(SEEDED_FAMILY, "drawn by the interactor".into())];
+            return vec![Family::new(RANDOM, "drawn by the interactor")];
         }
-        let made_by =
-            |own: &ProgramSpec| format!("made by {} {}", own.first, own.arguments.join(" "));
-        self.families
-            .iter()
-            .map(|(name, generator)| (name.as_str(), made_by(generator)))
-            .collect()
+        let describe = |(name, own): &(String, ProgramSpec)| {
+            let summary = format!("made by {} {}", own.first, own.arguments.join(" "));
+            Family::owned(name, summary, false)
+        };
+        self.families.iter().map(describe).collect()
     }
 
     pub fn of_family(&self, family: &str) -> Option<&ProgramSpec> {
@@ -73,7 +71,7 @@ impl Generators {
         file: &Path,
     ) -> Result<Option<Fault>> {
         let program = for_case(&self.build(generator, programs)?.0, case);
-        let mut out = File::create(file).map_err(|cause| Error::file("write", file, cause))?;
+        let mut out = File::create(file).or_cannot("write", file)?;
         let failure = helper::output_of(&program, &mut out).err();
         Ok(
             failure
@@ -88,7 +86,7 @@ impl Generators {
 
     fn build(&self, generator: &ProgramSpec, programs: &Programs) -> Result<(Program, String)> {
         let key = (generator.first.clone(), generator.arguments.clone());
-        let mut built = self.built.lock().expect("no holder panics");
+        let mut built = lock(&self.built);
         if !built.contains_key(&key) {
             let recipe = programs.helper("generator", generator)?;
             built.insert(key.clone(), recipe.fingerprinted_helper(LIMITS)?);

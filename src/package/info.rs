@@ -8,36 +8,17 @@ use itertools::Itertools;
 
 use super::description::{Description, TestSpec};
 use super::generators::Generators;
-use crate::model::info::{FamilyInfo, StrategyInfo};
 use crate::model::scoring::{Group, Member};
 use crate::model::text::counted;
-use crate::model::{Case, Error, ProblemInfo, Result, Test, digest};
+use crate::model::{Case, Family, FileContext, ProblemInfo, Result, StrategyInfo, Test, digest};
 
 /// For a package that states no time limit.
 pub const DEFAULT_SECONDS: f64 = 10.0;
 
 pub fn info_of(name: String, package: &Description, generators: &Generators) -> ProblemInfo {
     let sizes = package.tests.iter().counts_by(|test| &test.group);
-    let groups = package
-        .tests
-        .iter()
-        .map(|test| &test.group)
-        .unique()
-        .map(|group| FamilyInfo {
-            name: group.clone(),
-            summary: counted(sizes[group] as u64, "test"),
-            is_group: true,
-            is_default: false,
-        });
-    let generated = generators
-        .summaries()
-        .into_iter()
-        .map(|(family, summary)| FamilyInfo {
-            name: family.into(),
-            summary,
-            is_group: false,
-            is_default: true,
-        });
+    let groups = package.tests.iter().map(|test| &test.group).unique();
+    let groups = groups.map(|group| Family::owned(group, counted(sizes[group], "test"), true));
     let solutions = package.solutions.iter().map(|solution| StrategyInfo {
         name: solution.name.clone(),
         summary: match &solution.expected {
@@ -47,12 +28,9 @@ pub fn info_of(name: String, package: &Description, generators: &Generators) -> 
         expected: solution.expected.clone(),
         ..StrategyInfo::default()
     });
+    let member = |test: &TestSpec| Member::test(&test.name, Some(0.0));
     let as_a_list = || Group {
-        members: package
-            .tests
-            .iter()
-            .map(|test| Member::test(&test.name, Some(0.0)))
-            .collect(),
+        members: package.tests.iter().map(member).collect(),
         ..Group::default()
     };
     ProblemInfo {
@@ -61,7 +39,7 @@ pub fn info_of(name: String, package: &Description, generators: &Generators) -> 
             .then(|| package.groups.clone().unwrap_or_else(as_a_list)),
         is_scored: package.is_scored,
         summary: package.format.clone(),
-        families: groups.chain(generated).collect(),
+        families: groups.chain(generators.described()).collect(),
         strategies: solutions.collect(),
         time_limit: package.limits.seconds.unwrap_or(DEFAULT_SECONDS),
         memory_limit: package.limits.memory_mib,
@@ -78,9 +56,8 @@ pub fn listed(tests: &[TestSpec], do_scores_differ: bool) -> Result<Vec<Test>> {
         let mut own = Test::generated(Case::new(0).family(&test.group));
         own.name = test.name.clone();
         if let Some(input) = &test.input {
-            let real =
-                fs::canonicalize(input).map_err(|cause| Error::file("read", input, cause))?;
-            let answer = test.answer.as_deref().map(digest::of_input).transpose()?;
+            let real = fs::canonicalize(input).or_cannot("read", input)?;
+            let answer = digest::of_inputs(&test.answer)?;
             let score = do_scores_differ.then_some(test.scoring);
             let key = (real, answer, test.arguments(), &test.solution_files, score);
             let first = first_files.entry(format!("{key:?}")).or_insert(input);

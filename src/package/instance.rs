@@ -1,7 +1,7 @@
 //! One test of a package, and the runs on it.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use once_cell::sync::OnceCell;
@@ -11,9 +11,7 @@ use super::description::TestSpec;
 use super::generators::for_case;
 use super::opened::Package;
 use super::values::SizeRule;
-use crate::model::{
-    Case, Enforcement, Error, Fault, KeyValues, Reason, Result, Test, Verdict, text_file,
-};
+use crate::model::{Case, Counts, Enforcement, Fault, Reason, Result, Test, Verdict, files};
 use crate::process::{Program, Scratch, WorkingFolder};
 use crate::registry::{AnyInstance, Copies, Facts, Played, Solution, SolutionKind};
 
@@ -35,12 +33,8 @@ pub struct Instance<'a> {
     made_answer: OnceCell<Answer>,
 }
 
-#[derive(Clone)]
-enum Answer {
-    Known(Option<PathBuf>),
-    /// The main solution should have made it, but failed in this way.
-    Missing(String),
-}
+/// The file of the jury's answer, if there is one; or how the main solution failed to make it.
+type Answer = Result<Option<PathBuf>, String>;
 
 impl<'a> Instance<'a> {
     pub fn load(package: &'a Package, given: &Test) -> Result<Self> {
@@ -49,7 +43,7 @@ impl<'a> Instance<'a> {
         if let Some(pipe) = test.input.take_if(|input| !input.is_file()) {
             // A pipe can be read only once.
             let copy = test.input.insert(path_in(&scratch, "input")?);
-            io::copy(&mut text_file::open(&pipe)?.text, &mut File::create(copy)?)?;
+            io::copy(&mut files::open(&pipe)?.text, &mut File::create(copy)?)?;
         }
         let is_broken = |link: &PathBuf| {
             Reason::MISSING_TEST.because(format!("the link {} is broken", link.display()))
@@ -64,9 +58,7 @@ impl<'a> Instance<'a> {
         let size = match (package.size_rule(), &test.input) {
             _ if test.name.is_empty() => Size::Known(given.case.n as u64),
             (Some(SizeRule::Opening(position)), _) => Size::Opening(position),
-            (Some(SizeRule::Input(position)), Some(input)) => {
-                number_in(input, position)?.map_or(Size::Unknown, Size::Known)
-            }
+            (Some(SizeRule::Input(position)), Some(input)) => size_in(input, position)?,
             _ => Size::Unknown,
         };
         Ok(Self {
@@ -118,19 +110,16 @@ impl<'a> Instance<'a> {
             ..Options::new(package.rule(), self.size)
         };
         let (program, unchecked) = (self.equipped(program)?, interactor(None));
-        let (file, lack) = match self.answer(&unchecked)? {
-            Answer::Known(file) => (file, None),
-            Answer::Missing(cause) => (None, Some(cause)),
-        };
-        let files = self.files(file.as_deref());
+        let answer = self.answer(&unchecked)?;
+        let files = self.files(answer.as_ref().map_or(None, Option::as_deref));
         let checked = interactor(built.checker.as_ref());
         let mut run = checked.play(&program, files, options(transcript))?;
         // The checker may have rejected a right run for want of the answer.
-        if let Some(cause) = lack.filter(|_| run.fault.is_some())
+        if let Err(cause) = &answer
+            && !run.is_accepted()
             && unchecked
                 .play(&program, files, options(None))?
-                .fault
-                .is_none()
+                .is_accepted()
         {
             let message =
                 format!("the checker lacks the jury's answer, since the main solution {cause}");
@@ -162,10 +151,10 @@ impl<'a> Instance<'a> {
             }
             _ if files.is_empty() => {}
             _ => {
-                return Err(Error::new(format!(
+                bail!(
                     "the test {} has files for a solution's working folder, which a command does not get; name the source file in its place",
                     self.test.name
-                )));
+                );
             }
         }
         Ok(program)
@@ -175,7 +164,7 @@ impl<'a> Instance<'a> {
     /// makes it: it is what the interactor writes for the main solution.
     fn answer(&self, unchecked: &Interactor) -> Result<Answer> {
         let Some(main) = self.package.answering_solution(&self.test) else {
-            return Ok(Answer::Known(self.test.answer.clone()));
+            return Ok(Ok(self.test.answer.clone()));
         };
         let make = || self.make_answer(main, unchecked);
         self.made_answer.get_or_try_init(make).cloned()
@@ -184,29 +173,27 @@ impl<'a> Instance<'a> {
     fn make_answer(&self, main: usize, unchecked: &Interactor) -> Result<Answer> {
         let package = self.package;
         let main = package.solutions.solution(main, &package.programs)?;
-        let Some(main) = main.as_ref().and_then(Solution::outside) else {
-            return Ok(Answer::Missing("cannot be built".into()));
+        let Some(main) = main.as_ref().and_then(Solution::program) else {
+            return Ok(Err("cannot be built".into()));
         };
         let file = path_in(&self.scratch, "answer")?;
         let options = Options {
             output_copy: Some(&file),
             ..Options::new(package.rule(), self.size)
         };
-        let run = unchecked.play(&self.equipped(&main.program)?, self.files(None), options)?;
+        let run = unchecked.play(&self.equipped(main)?, self.files(None), options)?;
         Ok(match run.fault {
-            Some(fault) => Answer::Missing(format!("got {}", fault.reason.verdict)),
-            None => Answer::Known(Some(file)),
+            Some(fault) => Err(format!("got {}", fault.reason.verdict)),
+            None => Ok(Some(file)),
         })
     }
 
     fn facts(&self, n: Option<u64>) -> Facts {
-        let bound = self.package.lower_bound.as_ref();
+        let bound = self.package.lower_bound.as_ref().and_then(|own| own.at(n));
         Facts {
             n: n.and_then(|n| usize::try_from(n).ok()),
             budget: self.package.budget_at(n),
-            lower_bound: bound
-                .and_then(|bound| bound.at(n))
-                .filter(|&bound| bound >= 0.0),
+            lower_bound: bound.filter(|&bound| bound >= 0.0),
             ..Facts::default()
         }
     }
@@ -228,34 +215,33 @@ impl<'a> Instance<'a> {
                 }
                 Some(_) => continue,
             };
-            let test = Some(&self.test.name).filter(|name| !name.is_empty());
-            return Err(Error::new(
-                test.map_or(cause.clone(), |test| format!("test {test}: {cause}")),
-            ));
+            match self.test.name.as_str() {
+                "" => bail!("{cause}"),
+                test => bail!("test {test}: {cause}"),
+            }
         }
         Ok(())
     }
 
     fn unplayed(&self, fault: Fault) -> Played {
         Played {
-            facts: self.facts(self.n().map(|n| n as u64)),
+            facts: self.facts(self.size.known()),
             fault: Some(fault),
             queries: Some(0),
-            counts: KeyValues::default(),
+            counts: Counts::default(),
             score: None,
             evidence: Default::default(),
         }
     }
 }
 
-impl AnyInstance for Instance<'_> {
+impl<'a> AnyInstance<'a> for Instance<'a> {
     fn play(&self, solution: &Solution, copies: Copies<'_>) -> Result<Played> {
         if solution.settings.is_strict {
-            return Err(Error::new("--strict needs a problem that is compiled in"));
+            bail!("--strict needs a problem that is compiled in");
         }
         if let Some(copy) = copies.instance {
-            self.lack_of_file()
-                .map_or(Ok(()), |cause| Err(Error::new(cause)))?;
+            self.require_file()?;
             self.write(copy)?;
         }
         let program = match (&solution.kind, &self.failure) {
@@ -263,12 +249,8 @@ impl AnyInstance for Instance<'_> {
                 return Ok(self.unplayed(Reason::NOT_COMPILED.because(lines)));
             }
             (_, Some(failure)) => return Ok(self.unplayed(failure.clone())),
-            (SolutionKind::Program(outside), None) => &outside.program,
-            _ => {
-                return Err(Error::new(
-                    "a sorter needs a problem that is compiled in, like `sort`",
-                ));
-            }
+            (SolutionKind::Program(program), None) => program,
+            _ => bail!("a sorter needs a problem that is compiled in, like `sort`"),
         };
         let enforcement = solution.settings.enforcement();
         let run = self.interact(program, enforcement, copies.transcript, false)?;
@@ -296,28 +278,21 @@ impl AnyInstance for Instance<'_> {
         })
     }
 
-    fn lack_of_file(&self) -> Option<String> {
+    fn require_file(&self) -> Result<()> {
         match (&self.failure, &self.test.input) {
-            (Some(fault), _) => Some(fault.message.clone()),
-            (None, None) => {
-                Some("this test has no file, since the interactor holds its secret".into())
-            }
-            (None, Some(_)) => None,
+            (Some(fault), _) => bail!("{}", fault.message),
+            (None, None) => bail!("this test has no file, since the interactor holds its secret"),
+            (None, Some(_)) => Ok(()),
         }
     }
 
     fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.test
-            .input
-            .iter()
-            .try_for_each(|input| io::copy(&mut File::open(input)?, out).map(drop))
+        let mut input = self.test.input.iter();
+        input.try_for_each(|input| io::copy(&mut File::open(input)?, out).map(drop))
     }
 
     fn n(&self) -> Option<usize> {
-        match self.size {
-            Size::Known(n) => usize::try_from(n).ok(),
-            _ => None,
-        }
+        usize::try_from(self.size.known()?).ok()
     }
 }
 
@@ -325,15 +300,10 @@ fn path_in(scratch: &OnceCell<Scratch>, name: &str) -> Result<PathBuf> {
     Ok(scratch.get_or_try_init(Scratch::new)?.path().join(name))
 }
 
-/// The token at this position of the file, from 1, if that is a size.
-fn number_in(file: &Path, position: usize) -> Result<Option<u64>> {
-    let mut bytes = Vec::new();
-    let mut text = text_file::open(file)?.text.take(MAX_BYTES_BEFORE_N);
-    text.read_to_end(&mut bytes)
-        .map_err(|cause| Error::file("read", file, cause))?;
+/// The token at this position of the file, from 1.
+fn size_in(file: &Path, position: usize) -> Result<Size> {
+    let bytes = files::read_start(file, MAX_BYTES_BEFORE_N)?;
     let start = String::from_utf8_lossy(&bytes);
     let token = start.split_whitespace().nth(position - 1);
-    Ok(token
-        .and_then(|token| token.parse().ok())
-        .filter(|&n| n > 0))
+    Ok(Size::of_token(token.unwrap_or_default().as_bytes()))
 }

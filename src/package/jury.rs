@@ -1,6 +1,7 @@
 //! What judges a run: the interactor and the checker, as they are and with their limit lifted.
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use once_cell::sync::OnceCell;
@@ -10,7 +11,7 @@ use super::build::Recipe;
 use super::config::Config;
 use super::description::{Description, ProgramSpec};
 use super::programs::Programs;
-use crate::model::{Enforcement, Error, Result};
+use crate::model::{Enforcement, Result};
 use crate::process::{Limits, Scratch};
 use crate::wire::count_rule::CountRule;
 use crate::wire::helper;
@@ -101,23 +102,18 @@ impl Jury {
     /// What the package's grader prints for these results of a group.
     pub fn grade(&self, arguments: &[String], input: &str) -> Result<String> {
         let grader = self.grader.as_ref().ok_or_else(|| {
-            Error::new("a group has `grading: custom`, but there is no program in graders/")
+            error!("a group has `grading: custom`, but there is no program in graders/")
         })?;
         let (mut program, _) = grader.fingerprinted_helper(self.checker_limits())?;
         let folder = Scratch::new()?;
         let file = folder.path().join("results");
         std::fs::write(&file, input)?;
-        let shell = [
-            "/bin/sh".into(),
-            "-c".into(),
-            r#"exec "$@" <"$0""#.into(),
-            file.into(),
-        ];
-        program.command.splice(..0, shell);
+        let shell = ["/bin/sh", "-c", r#"exec "$@" <"$0""#].map(OsString::from);
+        program.command = [&shell[..], &[file.into()], &program.command].concat();
         program.command.extend(arguments.iter().map(Into::into));
         let mut output = Vec::new();
         helper::output_of(&program, &mut output)
-            .map_err(|what| Error::new(format!("{} {what}", program.name)))?;
+            .map_err(|what| error!("{} {what}", program.name))?;
         Ok(String::from_utf8_lossy(&output).trim().into())
     }
 
@@ -163,10 +159,8 @@ impl Jury {
     pub fn digest(&self) -> String {
         let programs = self.pairs().flat_map(Pair::programs);
         let programs: Vec<String> = programs.map(Recipe::digest).collect();
-        format!(
-            "{:?}",
-            (programs, self.style, self.setup, &self.rule, self.limits)
-        )
+        let rules = (self.style, self.setup, &self.rule, self.limits);
+        format!("{programs:?} {rules:?}")
     }
 
     pub fn interactor(&self, enforcement: Enforcement) -> Result<&Interactor> {

@@ -7,7 +7,7 @@ use super::config::{self, Config};
 use super::description::{Description, TestSpec, name_below};
 use super::disk::is_broken_link;
 use super::{archive, cms, kattis, polygon};
-use crate::model::{Error, Result};
+use crate::model::{Error, FileContext, Result};
 
 const DESCRIBING_FILES: [&str; 5] = [
     config::FILE_NAME,
@@ -30,11 +30,8 @@ pub fn read(path: &Path, given_config: Option<&Path>) -> Result<Found> {
     let (root, name) = folder_and_name(path)?;
     let own_config = Some(root.join(config::FILE_NAME)).filter(|file| file.is_file());
     let config_file = given_config.map(PathBuf::from).or(own_config);
-    let config = config_file
-        .as_deref()
-        .map(Config::read)
-        .transpose()?
-        .unwrap_or_default();
+    let config = config_file.as_deref().map(Config::read);
+    let config = config.transpose()?.unwrap_or_default();
 
     let mut description = if root.join(kattis::FILE_NAME).is_file() {
         kattis::read(&root, config.names_interactor())?
@@ -60,17 +57,16 @@ pub fn read(path: &Path, given_config: Option<&Path>) -> Result<Found> {
     description.libraries.push(root.clone());
     if let Some(file) = config_file {
         // A header may lie beside the configuration, so that the package stays untouched.
-        description
-            .libraries
-            .extend(std::path::absolute(&file)?.parent().map(PathBuf::from));
+        let beside = std::path::absolute(&file)?.parent().map(PathBuf::from);
+        description.libraries.extend(beside);
         description.files.push(file);
     }
     for library in &mut description.libraries {
         *library = fs::canonicalize(&library).unwrap_or(library.clone());
     }
-    description
-        .files
-        .extend(path.is_file().then(|| path.into()));
+    if path.is_file() {
+        description.files.push(path.into());
+    }
     Ok(Found {
         name: config.name()?.unwrap_or(name),
         root,
@@ -81,46 +77,36 @@ pub fn read(path: &Path, given_config: Option<&Path>) -> Result<Found> {
 
 /// So that each affects only the file that it stands for.
 fn leave_out_broken_links(root: &Path, package: &mut Description) {
-    package
-        .tests
-        .iter_mut()
-        .for_each(TestSpec::note_broken_link);
-    let solutions = package
-        .solutions
-        .extract_if(.., |own| is_broken_link(&root.join(&own.program.first)));
-    let linked = package.linked.extract_if(.., |file| is_broken_link(file));
+    let Description {
+        tests,
+        solutions,
+        linked,
+        notes,
+        ..
+    } = package;
+    tests.iter_mut().for_each(TestSpec::note_broken_link);
+    let solutions = solutions.extract_if(.., |own| is_broken_link(&root.join(&own.program.first)));
+    let linked = linked.extract_if(.., |file| is_broken_link(file));
     let names = solutions
         .map(|own| own.name)
         .chain(linked.map(|file| name_below(root, &file)));
-    package
-        .notes
-        .extend(names.map(|name| format!("{name} is left out: the link is broken")));
+    notes.extend(names.map(|name| format!("{name} is left out: the link is broken")));
 }
 
 fn folder_and_name(path: &Path) -> Result<(PathBuf, String)> {
-    let real =
-        fs::canonicalize(path).map_err(|cause| Error::file("open the package", path, cause))?;
-    if real.is_dir() {
-        let name = path
-            .file_name()
-            .or(real.file_name())
-            .unwrap_or("package".as_ref());
-        Ok((path.into(), name.to_string_lossy().into()))
+    let real = fs::canonicalize(path).or_cannot("open the package", path)?;
+    let cause = if real.is_dir() {
+        let name = path.file_name().or(real.file_name());
+        let name = name.map_or("package".into(), |name| name.display().to_string());
+        return Ok((path.into(), name));
     } else if DESCRIBING_FILES.iter().any(|name| path.ends_with(name)) {
-        Err(Error::file(
-            "open the package",
-            path,
-            "name its folder, and not this file",
-        ))
+        "name its folder, and not this file"
     } else if real.is_file() {
-        archive::unpack(path)
+        return archive::unpack(path);
     } else {
-        Err(Error::file(
-            "open the package",
-            path,
-            "it is neither a folder nor a zip",
-        ))
-    }
+        "it is neither a folder nor a zip"
+    };
+    Err(Error::file("open the package", path, cause))
 }
 
 fn no_format(path: &Path) -> Error {

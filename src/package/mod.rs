@@ -33,51 +33,24 @@ mod values;
 
 use std::any::Any;
 use std::ffi::OsString;
-use std::path::Path;
 
+pub use disk::is_hidden;
 pub use opened::Package;
 use programs::Programs;
 
 use crate::model::Result;
-use crate::process::{Limits, Program, WorkingFolder};
-use crate::registry::{AnyProblem, Outside, Solution, SolutionKind};
+use crate::process::Limits;
+use crate::registry::{AnyProblem, Solution};
 
-/// A user's command as a solution. If its first word is a source file, that is built as the problem
-/// would have it built. `None` if this machine cannot build it, which has been said by then.
+/// A user's command as a solution, built as the problem would have it built.
 pub fn own_program(
     problem: &dyn AnyProblem,
     name: &str,
-    command: Vec<OsString>,
+    command: &[OsString],
     limits: Limits,
 ) -> Result<Option<Solution>> {
-    let recipe = match (problem as &dyn Any).downcast_ref::<Package>() {
-        Some(package) => package.programs.own(&command)?,
-        None => Programs::default().own(&command)?,
-    };
-    let Some(recipe) = recipe else {
-        let outside = Outside {
-            program: Program::new(name, command, limits)?,
-            time_grows_from: None,
-        };
-        return Ok(Some(Solution::new(name, SolutionKind::Program(outside))));
-    };
-    let mut solution = recipe.solution(name, limits)?;
-    if let Some(Solution {
-        kind: SolutionKind::Program(outside),
-        fingerprint,
-        ..
-    }) = &mut solution
-    {
-        outside.program.access.folder = WorkingFolder::Callers;
-        let names_folder = |word: &OsString| {
-            let word = word.to_string_lossy();
-            Path::new(word.rsplit('=').next().unwrap_or_default()).is_dir()
-        };
-        // A folder may hold anything, so the lab cannot tell what the program reads.
-        let known = fingerprint
-            .take()
-            .filter(|_| !command[1..].iter().any(names_folder));
-        *fingerprint = known.map(|build| build + &recipe.sources.digest_of_named_files());
+    match (problem as &dyn Any).downcast_ref::<Package>() {
+        Some(package) => package.programs.own(name, command, limits),
+        None => Programs::default().own(name, command, limits),
     }
-    Ok(solution)
 }

@@ -7,7 +7,6 @@ use std::sync::OnceLock;
 use itertools::Itertools;
 
 use super::budget::Budget;
-use super::build::Builder;
 use super::decision::Decision;
 use super::description::{Derivation, Description, TestSpec};
 use super::generators::Generators;
@@ -60,25 +59,13 @@ impl Package {
             mut description,
             config,
         } = location::read(path, config_file)?;
-        let generators = Generators::new(
-            config.generators(&root, &description.tests)?,
-            description.interactor.as_ref(),
-        );
+        let families = config.generators(&root, &description.tests)?;
+        let generators = Generators::new(families, description.interactor.as_ref());
         let mut info = info_of(name, &description, &generators);
         info.sizes = config.sizes()?;
         info.package = Some(vec![path.to_string_lossy().into()]);
         let limits = limits_of(given, &info);
-        let programs = Programs {
-            root,
-            builder: Builder {
-                languages: config.languages()?,
-                libraries: description.libraries.clone(),
-            },
-            constants: description.constants.clone(),
-            included: description.included.clone(),
-            linked: description.linked.clone(),
-            dialect: description.dialect,
-        };
+        let programs = Programs::new(root, config.languages()?, &description);
         let jury = Jury::new(&description, &config, &programs, limits)?;
         refuse_unseen_tests(&description, &generators, &jury, path)?;
 
@@ -89,7 +76,7 @@ impl Package {
         test_folder::check(&description.tests)?;
         contents::hide_secrets(&description, &jury, &generators, &programs);
         description.notes.iter().for_each(note);
-        if description.tests.is_empty() && generators.summaries().is_empty() {
+        if description.tests.is_empty() && generators.described().is_empty() {
             note(
                 "the package has no tests; under [tests], querylab.toml can name a `folder`, `arguments` or `generators`",
             );
@@ -113,6 +100,8 @@ impl Package {
             ),
         };
         let (budget, lower_bound) = (config.budget()?, config.lower_bound()?);
+        let rules = (jury.digest(), config.tests.n, &budget, &lower_bound);
+        let named = |test: TestSpec| (test.name.clone(), test);
         Ok(Self {
             digest_of_the_rest: OnceLock::new(),
             decision: OnceLock::new(),
@@ -122,15 +111,8 @@ impl Package {
             info,
             files: description.files,
             listed_tests: listed(&description.tests, jury.may_give_scores())?,
-            tests: description
-                .tests
-                .into_iter()
-                .map(|test| (test.name.clone(), test))
-                .collect(),
-            digest: format!(
-                "{:?}",
-                (jury.digest(), config.tests.n, &budget, &lower_bound)
-            ),
+            tests: description.tests.into_iter().map(named).collect(),
+            digest: format!("{rules:?}"),
             programs,
             jury,
             solutions: OwnSolutions::new(description.solutions, limits),
@@ -170,11 +152,8 @@ impl Package {
         // Arguments that all of the package's tests share are meant for any test.
         let shared = |of: fn(&TestSpec) -> &Vec<String>| {
             let with_files = self.tests.values().filter(|own| own.input.is_some());
-            with_files
-                .map(of)
-                .all_equal_value()
-                .cloned()
-                .unwrap_or_default()
+            let shared = with_files.map(of).all_equal_value();
+            shared.cloned().unwrap_or_default()
         };
         let spec = match &test.file {
             Some(file) if self.generators.has_seeded_interactor => {
@@ -219,10 +198,7 @@ fn refuse_unseen_tests(
 ) -> Result<()> {
     let has_files =
         !generators.families.is_empty() || package.tests.iter().any(|test| test.input.is_some());
-    let mut arguments = package
-        .interactor
-        .iter()
-        .flat_map(|program| &program.arguments);
+    let mut arguments = package.interactor.iter().flat_map(|own| &own.arguments);
     if generators.has_seeded_interactor && !package.tests.is_empty() {
         let cause = "it has tests, but its interactor's `program` has {n} or {seed}, which only a generated test gives";
         return Err(Error::file("use", path, cause));

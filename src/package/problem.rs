@@ -1,6 +1,7 @@
 //! A package as a problem of the lab.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
@@ -9,8 +10,8 @@ use super::instance::Instance;
 use super::opened::Package;
 use super::{config, contents, counting, time_limit};
 use crate::model::text::quoted;
-use crate::model::{Case, Enforcement, Error, KeyValues, ProblemInfo, Result, Test, digest, names};
-use crate::registry::{AnyInstance, AnyProblem, Solution};
+use crate::model::{Case, Counts, Enforcement, ProblemInfo, Result, Test, digest, names};
+use crate::registry::{AnyProblem, Loaded, Solution};
 
 impl Package {
     fn position(&self, name: &str) -> Result<usize> {
@@ -18,18 +19,24 @@ impl Package {
         names::position(&kind, name, self.info.strategy_names())
     }
 
+    /// The files of its tests, its solutions and its generators.
+    fn own_files(&self) -> impl Iterator<Item = PathBuf> {
+        let solutions = self.solutions.all.iter().map(|own| &own.program);
+        let words = solutions.flat_map(|own| [&own.first].into_iter().chain(&own.arguments));
+        let generators = self.generators.families.iter().map(|(_, own)| &own.first);
+        let programs = words
+            .chain(generators)
+            .map(|word| self.programs.root.join(word));
+        let tests = self.tests.values().flat_map(TestSpec::files);
+        programs.chain(tests.cloned())
+    }
+
     fn digest_of_the_rest(&self) -> &str {
-        self.digest_of_the_rest.get_or_init(|| {
-            let root = &self.programs.root;
-            let tests = self.tests.values().flat_map(TestSpec::files);
-            let programs = self.solutions.all.iter().map(|own| &own.program);
-            let words = programs.flat_map(|own| [&own.first].into_iter().chain(&own.arguments));
-            let generators = self.generators.families.iter().map(|(_, own)| &own.first);
-            let own_files = words.chain(generators).map(|word| root.join(word));
-            // All that querylab.toml says is in other digests, each part where it matters.
-            let left_out = own_files.chain([root.join(config::FILE_NAME)]);
-            contents::digest_of_the_rest(root, &left_out.chain(tests.cloned()).collect())
-        })
+        let root = &self.programs.root;
+        // All that querylab.toml says is in other digests, each part where it matters.
+        let left_out = || self.own_files().chain([root.join(config::FILE_NAME)]);
+        let digest = || contents::digest_of_the_rest(root, &left_out().collect());
+        self.digest_of_the_rest.get_or_init(digest)
     }
 }
 
@@ -39,10 +46,8 @@ impl AnyProblem for Package {
     }
 
     fn prepare(&self, strategies: &[&str], enforcement: Enforcement) -> Result<()> {
-        let positions: Vec<usize> = strategies
-            .iter()
-            .map(|name| self.position(name))
-            .try_collect()?;
+        let positions = strategies.iter().map(|name| self.position(name));
+        let positions: Vec<usize> = positions.try_collect()?;
         self.jury.interactor(enforcement)?;
         self.solutions.build_all(&positions, &self.programs)
     }
@@ -74,21 +79,20 @@ impl AnyProblem for Package {
             let kind = format!("{name} generator");
             return names::position(&kind, &case.family, self.info.family_names()).map(drop);
         };
-        Err(Error::new(format!("{name} {cause}")))
+        Err(error!("{name} {cause}"))
     }
 
-    fn load(&self, test: &Test) -> Result<Box<dyn AnyInstance + '_>> {
-        Ok(Box::new(Instance::load(self, test)?))
+    fn load(&self, test: &Test) -> Result<Loaded<'_>> {
+        Ok(Arc::new(Instance::load(self, test)?))
     }
 
     fn files(&self) -> Vec<PathBuf> {
-        let tests = self.tests.values().flat_map(TestSpec::files);
-        let solutions = self.solutions.all.iter().map(|own| &own.program);
-        let generators = self.generators.families.iter().map(|(_, own)| own);
-        let programs = solutions.chain(generators);
-        let programs = programs.map(|own| self.programs.root.join(&own.first));
-        let described = self.files.iter().chain(tests).cloned();
-        described.chain(programs).chain(self.jury.files()).collect()
+        [
+            self.files.clone(),
+            self.own_files().collect(),
+            self.jury.files(),
+        ]
+        .concat()
     }
 
     fn fingerprint(&self, test: &Test) -> Result<String> {
@@ -100,7 +104,7 @@ impl AnyProblem for Package {
             self.jury.fingerprint_of_builds(),
             format!("{own:?}"),
         ];
-        parts.extend(test.answer.as_deref().map(digest::of_input).transpose()?);
+        parts.push(digest::of_inputs(&test.answer)?);
         if let Some(generator) = &test.generator {
             parts.push(self.generators.digest(generator, &self.programs)?);
         }
@@ -122,11 +126,7 @@ impl AnyProblem for Package {
         self.decision().map(|decision| format!("{decision:?}"))
     }
 
-    fn counting_method(&self, counts: &[&KeyValues]) -> Option<String> {
-        Some(counting::method(self, counts))
-    }
-
-    fn describe(&self, _: &[usize], counts: &[&KeyValues], notes: &mut Vec<String>) -> ProblemInfo {
+    fn describe(&self, _: &[usize], counts: &[&Counts], notes: &mut Vec<String>) -> ProblemInfo {
         notes.extend(counting::doubt(self, counts));
         let is_lifted = self.jury.has_lifted();
         let lacks_limit = is_lifted && self.budget.is_none();

@@ -5,11 +5,11 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::build::{Builder, Built, Context, Dialect, Hints, Recipe, TESTLIB};
-use super::description::ProgramSpec;
-use crate::model::{Error, Result};
-use crate::process::{Limits, Program};
-use crate::registry::{Outside, Solution, SolutionKind};
+use super::build::{Builder, Built, Context, Dialect, Hints, Languages, Recipe, TESTLIB};
+use super::description::{Description, ProgramSpec};
+use crate::model::{FileContext, Result};
+use crate::process::{Limits, Program, WorkingFolder};
+use crate::registry::{Solution, SolutionKind};
 
 /// Builds programs as this package would have them built.
 #[derive(Default)]
@@ -24,6 +24,21 @@ pub struct Programs {
 }
 
 impl Programs {
+    pub fn new(root: PathBuf, languages: Languages, package: &Description) -> Self {
+        let libraries = package.libraries.clone();
+        Self {
+            root,
+            builder: Builder {
+                languages,
+                libraries,
+            },
+            constants: package.constants.clone(),
+            included: package.included.clone(),
+            linked: package.linked.clone(),
+            dialect: package.dialect,
+        }
+    }
+
     /// The program before its constants are filled in, or `None` if it is in no known language.
     fn plan(
         &self,
@@ -53,15 +68,12 @@ impl Programs {
     fn context(&self, path: &Path, base: &Path, reads_secrets: bool) -> Result<Context> {
         let real = |path: &Path| fs::canonicalize(path).ok();
         // In Kattis's submissions/, the files of one folder are programs of their own.
-        let submissions = self
-            .included
-            .as_ref()
-            .and_then(|_| real(&self.root.join("submissions")));
+        let submissions = real(&self.root.join("submissions")).filter(|_| self.included.is_some());
         let is_submission =
             submissions.is_some() && real(&path.with_file_name("..")) == submissions;
         Ok(Context {
             package: real(&self.root),
-            base: fs::canonicalize(base).map_err(|cause| Error::file("read", base, cause))?,
+            base: fs::canonicalize(base).or_cannot("read", base)?,
             reads_secrets,
             is_alone: is_submission && path.is_file() && !reads_secrets,
         })
@@ -91,17 +103,47 @@ impl Programs {
     pub fn helper(&self, role: &str, program: &ProgramSpec) -> Result<Recipe> {
         let name = format!("the {role} {}", program.first);
         let recipe = self.plan(&name, program, &self.for_any_program(&program.hints), true)?;
-        recipe.ok_or_else(|| Error::new(format!("cannot build {name}: {}", unknown_language())))
+        recipe.ok_or_else(|| error!("cannot build {name}: {UNKNOWN_LANGUAGE}"))
     }
 
-    /// A user's own source file, by its path from the working folder. Others give `None`.
-    pub fn own(&self, command: &[OsString]) -> Result<Option<Recipe>> {
+    /// A user's command as a solution. If its first word is a source file, that is built. `None` if
+    /// this machine cannot build it, which has been said by then.
+    pub fn own(
+        &self,
+        name: &str,
+        command: &[OsString],
+        limits: Limits,
+    ) -> Result<Option<Solution>> {
+        let Some(recipe) = self.own_recipe(command)? else {
+            let program = Program::new(name, command.into(), limits)?;
+            return Ok(Some(Solution::new(name, SolutionKind::Program(program))));
+        };
+        let Some(mut solution) = recipe.solution(name, limits)? else {
+            return Ok(None);
+        };
+        if let SolutionKind::Program(program) = &mut solution.kind {
+            program.access.folder = WorkingFolder::Callers;
+        }
+        let names_folder = |word: &OsString| {
+            let word = word.to_string_lossy();
+            Path::new(word.rsplit('=').next().unwrap_or_default()).is_dir()
+        };
+        // A folder may hold anything, so the lab cannot tell what the program reads.
+        solution
+            .fingerprint
+            .take_if(|_| command[1..].iter().any(names_folder));
+        if let Some(fingerprint) = &mut solution.fingerprint {
+            *fingerprint += &recipe.sources.digest_of_named_files();
+        }
+        Ok(Some(solution))
+    }
+
+    fn own_recipe(&self, command: &[OsString]) -> Result<Option<Recipe>> {
         let file = command.first().map(Path::new);
         let Some(file) = file.filter(|file| self.builder.is_source(file)) else {
             return Ok(None);
         };
-        let hints = self.for_solution(&Hints::default());
-        let name = file.to_string_lossy();
+        let (name, hints) = (file.to_string_lossy(), self.for_solution(&Hints::default()));
         let context = self.context(file, ".".as_ref(), false)?;
         let recipe = self
             .builder
@@ -110,9 +152,7 @@ impl Programs {
     }
 }
 
-pub fn unknown_language() -> &'static str {
-    "it is not executable, and in no language that the lab knows; [languages] in querylab.toml can add one"
-}
+pub const UNKNOWN_LANGUAGE: &str = "it is not executable, and in no language that the lab knows; [languages] in querylab.toml can add one";
 
 impl Recipe {
     pub fn replacing(mut self, texts: &BTreeMap<String, String>) -> Self {
@@ -127,16 +167,9 @@ impl Recipe {
     /// Builds a solution. It is `None` if its compiler is missing, which has been said by then.
     pub fn solution(&self, name: &str, limits: Limits) -> Result<Option<Solution>> {
         let (kind, fingerprint) = match self.build(limits)? {
-            Built::Ready {
-                mut program,
-                fingerprint,
-            } => {
+            Built::Ready(mut program, fingerprint) => {
                 program.name = name.into();
-                let outside = Outside {
-                    program: *program,
-                    time_grows_from: None,
-                };
-                (SolutionKind::Program(outside), fingerprint)
+                (SolutionKind::Program(*program), fingerprint)
             }
             Built::NotCompiled(lines) => (SolutionKind::NotCompiled(lines), None),
             Built::Unavailable => return Ok(None),
@@ -153,10 +186,9 @@ impl Recipe {
     pub fn fingerprinted_helper(&self, limits: Limits) -> Result<(Program, String)> {
         let name = &self.name;
         let cause = match self.build(limits)? {
-            Built::Ready {
-                program,
-                fingerprint,
-            } => return Ok((*program, fingerprint.unwrap_or_else(|| self.digest()))),
+            Built::Ready(program, fingerprint) => {
+                return Ok((*program, fingerprint.unwrap_or_else(|| self.digest())));
+            }
             Built::Unavailable => "its compiler is missing".into(),
             Built::NotCompiled(_) if self.lacks_testlib() => format!(
                 "it includes `{TESTLIB}`, which the package lacks. Get that from \
@@ -166,7 +198,7 @@ impl Recipe {
             ),
             Built::NotCompiled(lines) => format!("the compiler says:\n{lines}"),
         };
-        Err(Error::new(format!("cannot build {name}: {cause}")))
+        Err(error!("cannot build {name}: {cause}"))
     }
 
     fn lacks_testlib(&self) -> bool {

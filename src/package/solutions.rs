@@ -4,10 +4,9 @@ use itertools::Itertools;
 use once_cell::sync::OnceCell;
 
 use super::description::SolutionSpec;
-use super::programs::{Programs, unknown_language};
-use crate::model::Result;
-use crate::model::expectation::Expectation;
+use super::programs::{Programs, UNKNOWN_LANGUAGE};
 use crate::model::terminal::warn;
+use crate::model::{Expectation, Result};
 use crate::pool::{self, Capacity};
 use crate::process::Limits;
 use crate::registry::Solution;
@@ -38,7 +37,7 @@ impl OwnSolutions {
     /// The first that should pass, and builds.
     pub fn first_accepted(&self, programs: &Programs) -> Result<Option<Solution>> {
         let built = self.should_pass().map(|own| self.solution(own, programs));
-        let mut runnable = built.flatten_ok().filter_ok(|own| own.outside().is_some());
+        let mut runnable = built.flatten_ok().filter_ok(|own| own.program().is_some());
         runnable.next().transpose()
     }
 
@@ -50,13 +49,13 @@ impl OwnSolutions {
     /// Builds several, as many at a time as there are cores.
     pub fn build_all(&self, positions: &[usize], programs: &Programs) -> Result<()> {
         let build = |&&position: &&usize| self.solution(position, programs).map(drop);
-        pool::in_order(positions.iter(), Capacity::of_cores(), |_| 0, build, Ok)
+        pool::in_order(positions.iter(), Capacity::of_cores(), 0, build, Ok)
     }
 
     fn build(&self, solution: &SolutionSpec, programs: &Programs) -> Result<Option<Solution>> {
         let name = &solution.name;
         let Some(recipe) = programs.solution(name, &solution.program)? else {
-            warn(format_args!("{name} is left out: {}", unknown_language()));
+            warn(format_args!("{name} is left out: {UNKNOWN_LANGUAGE}"));
             return Ok(None);
         };
         recipe.solution(name, self.limits)

@@ -8,9 +8,9 @@ use itertools::Itertools;
 use walkdir::{DirEntry, WalkDir};
 
 use super::description::{TestSpec, name_below};
-use super::disk::{is_broken_link, is_file_or_broken_link};
+use super::disk::{has_extension, is_broken_link, is_file_or_broken_link, is_hidden};
 use crate::model::text::{counted, listed_briefly, quoted};
-use crate::model::{Error, FILE_FAMILY, Result, Test};
+use crate::model::{Error, FILE_FAMILY, FileContext, Result, Test};
 
 const ANSWER_EXTENSIONS: [&str; 3] = ["ans", "a", "out"];
 /// A pointer of Git LFS is below this size, by its specification, and so is the path in a link.
@@ -34,7 +34,7 @@ pub fn read(folder: &Path, notes: &mut Vec<String>) -> Result<Vec<TestSpec>> {
         let names = skipped.iter().sorted().map(|file| name_below(folder, file));
         notes.push(format!(
             "{} in {} skipped, as hidden, seen before under another name, or no .in file: {}",
-            counted(skipped.len() as u64, "entry"),
+            counted(skipped.len(), "entry"),
             folder.display(),
             listed_briefly(&names.collect_vec())
         ));
@@ -61,36 +61,26 @@ pub fn test_at(folder: &Path, input: &Path) -> TestSpec {
 }
 
 fn is_answer(file: &Path) -> bool {
-    ANSWER_EXTENSIONS
-        .iter()
-        .any(|own| file.extension() == Some(own.as_ref()))
+    has_extension(file, &ANSWER_EXTENSIONS)
 }
 
 /// Refuses a name that could not tell a row from another, and a file that is no test.
 pub fn check(tests: &[TestSpec]) -> Result<()> {
     let mut names = BTreeSet::new();
     for test in tests {
-        let refuse = |cause: &str| match &test.input {
-            Some(file) => Err(Error::file("use the test", file, cause)),
-            None => Err(Error::new(format!(
-                "cannot use the test {}: {cause}",
-                quoted(&test.name)
-            ))),
-        };
-        if test.name.contains(char::REPLACEMENT_CHARACTER) {
-            return refuse("its name is not UTF-8; rename it");
+        let name = quoted(&test.name);
+        let cause = if test.name.contains(char::REPLACEMENT_CHARACTER) {
+            "its name is not UTF-8; rename it"
         } else if test.name.contains(char::is_control) || test.name.trim() != test.name {
-            return refuse("it needs a name without control characters, or spaces at its ends");
+            "it needs a name without control characters, or spaces at its ends"
         } else if !names.insert(&test.name) {
-            return refuse(&format!(
-                "two files would be the test {}; rename one",
-                quoted(&test.name)
-            ));
-        }
-        test.input
-            .iter()
-            .chain(&test.answer)
-            .try_for_each(|file| refuse_pointer(file))?;
+            &format!("two files would be the test {name}; rename one")
+        } else {
+            test.files().try_for_each(|file| refuse_pointer(file))?;
+            continue;
+        };
+        let place = test.input.as_ref().map(|file| file.display().to_string());
+        bail!("cannot use the test {}: {cause}", place.unwrap_or(name));
     }
     Ok(())
 }
@@ -127,11 +117,7 @@ pub fn refuse_pointer(file: &Path) -> Result<()> {
 /// followed, and a broken one that may stand for a test is among the files. Without `repeats_folders`, no folder is entered twice.
 pub fn files_below(folder: &Path, repeats_folders: bool) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
     if !folder.is_dir() {
-        return Err(Error::file(
-            "read the folder",
-            folder,
-            "there is no such folder",
-        ));
+        return Err("there is no such folder").or_cannot("read the folder", folder);
     }
     let (mut files, mut skipped, mut entered) = (Vec::new(), Vec::new(), BTreeSet::new());
     // Real folders come before links, so that a test is named after its own place.
@@ -176,9 +162,4 @@ fn link_or_hidden(folder: &Path, error: walkdir::Error) -> Result<PathBuf> {
         Some(cause) if !path.is_symlink() => Err(Error::file("read", &path, cause)),
         _ => Ok(path),
     }
-}
-
-fn is_hidden(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.starts_with('.') || ["__pycache__", "__MACOSX"].contains(&&*name)
 }

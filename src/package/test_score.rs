@@ -2,7 +2,7 @@
 
 use crate::model::scoring::TOLERANCE;
 use crate::model::{Fault, Reason};
-use crate::wire::hosts::Score;
+use crate::wire::hosts::TestScore;
 use crate::wire::interactor::Interaction;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -18,27 +18,18 @@ pub enum TestScoring {
     Forbidden,
     /// It may give a share of these points, or up to that many.
     Bounded(f64),
-    /// It must give points for an accepted run. The legacy format lets them be negative.
-    Required { may_be_negative: bool },
+    /// It must give points for an accepted run.
+    Unbounded,
+    /// The same in the legacy format, which lets them be negative.
+    Signed,
 }
 
 impl TestScoring {
-    /// For an interactor that is not the package's own, and so need not give a score as that does.
-    pub fn unchecked(self) -> Self {
-        match self {
-            Self::Forbidden => Self::Ignored,
-            other => other,
-        }
-    }
-
     /// The fault is the interactor's own.
     pub fn score_of(self, run: &Interaction) -> Result<Option<f64>, Fault> {
         let error =
             |what: &str| Err(Reason::INTERACTOR_FAILED.because(format!("the interactor {what}")));
-        let is_checked = matches!(
-            self,
-            Self::Forbidden | Self::Bounded(_) | Self::Required { .. }
-        );
+        let is_checked = !matches!(self, Self::AsGiven | Self::Ignored | Self::Percent(_));
         if let Some(fault) = &run.fault {
             return match is_checked && run.has_score_file && fault.reason == Reason::WRONG_ANSWER {
                 true => error("wrote a score, but rejected the run"),
@@ -46,29 +37,31 @@ impl TestScoring {
             };
         }
         match (self, run.score) {
-            (Self::Required { may_be_negative }, Some(Score::Points(points)))
-                if may_be_negative || points >= 0.0 =>
-            {
-                Ok(Some(points))
-            }
-            (Self::Required { .. }, Some(Score::Points(points))) => {
+            (Self::Unbounded, Some(TestScore::Points(points @ ..0.0))) => {
                 error(&format!("gave the negative score {points}"))
             }
-            (Self::Required { .. }, _) => error("wrote no score.txt, which the package asks of it"),
+            (Self::Unbounded | Self::Signed, Some(TestScore::Points(points))) => Ok(Some(points)),
+            (Self::Unbounded | Self::Signed, _) => {
+                error("wrote no score.txt, which the package asks of it")
+            }
             (Self::Ignored, _) | (_, None) => Ok(None),
             (Self::Forbidden, _) => {
                 error("wrote a score, which the package does not allow for this test")
             }
-            (Self::Bounded(most), Some(Score::Multiplier(share))) => Ok(Some(share * most)),
-            (Self::Bounded(most), Some(Score::Points(points)))
+            (Self::Bounded(most), Some(TestScore::Multiplier(share))) => Ok(Some(share * most)),
+            (Self::Bounded(most), Some(TestScore::Points(points)))
                 if !(0.0..=most + TOLERANCE).contains(&points) =>
             {
                 error(&format!(
                     "gave the score {points}, which must be from 0 to {most}"
                 ))
             }
-            (Self::Percent(most), Some(Score::Points(percent))) => Ok(Some(percent * most / 100.0)),
-            (_, Some(Score::Points(figure) | Score::Multiplier(figure))) => Ok(Some(figure)),
+            (Self::Percent(most), Some(TestScore::Points(percent))) => {
+                Ok(Some(percent * most / 100.0))
+            }
+            (_, Some(TestScore::Points(figure) | TestScore::Multiplier(figure))) => {
+                Ok(Some(figure))
+            }
         }
     }
 }

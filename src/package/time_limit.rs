@@ -3,15 +3,14 @@
 use std::path::Path;
 
 use itertools::Itertools;
-use xxhash_rust::xxh3::xxh3_128;
 
-use super::cache::Entry;
+use super::cache::CacheEntry;
 use super::description::{Derivation, SolutionSpec};
 use super::instance::Instance;
 use super::opened::Package;
 use crate::model::terminal::{note, progress};
 use crate::model::text::counted;
-use crate::model::{Enforcement, Error, Reason, Result, Test, digest};
+use crate::model::{Enforcement, Reason, Result, Test, digest};
 use crate::pool::{self, Capacity};
 use crate::process::Program;
 
@@ -30,9 +29,7 @@ pub fn source(package: &Package) -> Result<Option<String>> {
             .solution(&solution.name, &solution.program)?;
         text.extend(recipe.map(|recipe| recipe.digest()));
     }
-    for file in tests(package).filter_map(|test| test.file.as_ref()) {
-        text += &digest::of_input(file)?;
-    }
+    text += &digest::of_inputs(tests(package).flat_map(|test| &test.file))?;
     Ok(Some(digest::of_bytes(text)))
 }
 
@@ -40,14 +37,12 @@ pub fn source(package: &Package) -> Result<Option<String>> {
 pub fn derive(package: &Package, enforcement: Enforcement) -> Result<f64> {
     let mut programs: Vec<(&SolutionSpec, Program)> = Vec::new();
     let mut key = format!("{:?}", source(package)?);
-    package.solutions.build_all(
-        &timed(package).map(|(position, _)| position).collect_vec(),
-        &package.programs,
-    )?;
+    let positions = timed(package).map(|(position, _)| position).collect_vec();
+    package.solutions.build_all(&positions, &package.programs)?;
     for (position, spec) in timed(package) {
         let solution = package.solutions.solution(position, &package.programs)?;
         key.extend(solution.as_ref().and_then(|own| own.fingerprint.clone()));
-        programs.extend(solution.and_then(|own| Some((spec, own.outside()?.program.clone()))));
+        programs.extend(solution.and_then(|own| Some((spec, own.program()?.clone()))));
     }
     let Some(Derivation { factor, step }) = package.derivation.filter(|_| !programs.is_empty())
     else {
@@ -57,31 +52,20 @@ pub fn derive(package: &Package, enforcement: Enforcement) -> Result<f64> {
     let make = |_: &Path| {
         let slowest = slowest_run(package, &programs, enforcement)?;
         // Without the rounding, three steps of 0.1 s would be 0.30000000000000004.
-        Ok(format!(
-            "{:.6}",
-            (slowest * factor / step).ceil().max(1.0) * step
-        ))
+        Ok(((slowest * factor / step).ceil().max(1.0) * step * 1e6).round() / 1e6)
     };
-    let entry = Entry::new("limits", xxh3_128(key.as_bytes()))?;
-    let text = entry.get_or_make(|text| text.parse::<f64>().is_err(), make)?;
-    text.parse().map_err(Error::new)
+    CacheEntry::new("limits", key)?.get_or_make(|_| true, make)
 }
 
 fn timed(package: &Package) -> impl Iterator<Item = (usize, &SolutionSpec)> {
-    package
-        .solutions
-        .all
-        .iter()
-        .enumerate()
-        .filter(|(_, own)| own.sets_time_limit)
+    let all = package.solutions.all.iter().enumerate();
+    all.filter(|(_, own)| own.sets_time_limit)
 }
 
 /// Each once, under whichever name.
 fn tests(package: &Package) -> impl Iterator<Item = &Test> + Clone + Send {
-    package
-        .listed_tests
-        .iter()
-        .unique_by(|test| test.file.clone().ok_or(&test.name))
+    let all = package.listed_tests.iter();
+    all.unique_by(|test| test.file.clone().ok_or(&test.name))
 }
 
 /// In seconds of CPU time.
@@ -98,28 +82,20 @@ fn slowest_run(
         let Some(run) = Instance::load(package, test)?.survey(&program, enforcement, false)? else {
             return Ok(0.0);
         };
-        if run
-            .fault
-            .is_some_and(|fault| fault.reason == Reason::CPU_TIME)
-        {
+        if run.fault.map(|fault| fault.reason) == Some(Reason::CPU_TIME) {
             let (name, test) = (&spec.name, &test.name);
-            return Err(Error::new(format!(
+            bail!(
                 "no time limit can be derived: {name} takes over {MAX_SECONDS} s on {test}; give --time-limit"
-            )));
+            );
         }
         Ok(run.evidence.usage.cpu_seconds)
     };
-    let ended = pool::in_order(
-        programs.iter().cartesian_product(tests(package)),
-        Capacity::of_cores(),
-        |_| 0,
-        time,
-        |seconds| {
-            bar.inc(1);
-            slowest = slowest.max(seconds);
-            Ok(())
-        },
-    );
-    bar.finish_and_clear();
-    ended.map(|()| slowest)
+    let take = |seconds: f64| {
+        bar.inc(1);
+        slowest = slowest.max(seconds);
+        Ok(())
+    };
+    let pairs = programs.iter().cartesian_product(tests(package));
+    pool::in_order(pairs, Capacity::of_cores(), 0, time, take)?;
+    Ok(slowest)
 }

@@ -1,17 +1,17 @@
 //! An outside program: its command, its limits, and what it used.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::Access;
+use crate::model::Result;
+use crate::model::files::{entries_in, has_extension};
 use crate::model::text::quoted;
-use crate::model::{Error, Result};
 
 /// What a program may use, with all its children.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Limits {
     pub cpu_seconds: f64,
     /// The time that it may spend asleep while the judge waits for it.
@@ -51,7 +51,7 @@ impl Program {
     pub fn new(name: &str, command: Vec<OsString>, limits: Limits) -> Result<Self> {
         let first = command
             .first()
-            .ok_or_else(|| Error::new(format!("the command of {} is empty", quoted(name))))?;
+            .ok_or_else(|| error!("the command of {} is empty", quoted(name)))?;
         let executable = which::which(first).map_err(|_| {
             let (path, shown) = (Path::new(first), first.to_string_lossy());
             let cause = match (path.is_file(), path.components().count()) {
@@ -61,7 +61,7 @@ impl Program {
                 (true, _) => "the file is not executable".into(),
                 (false, _) => "there is no such program".into(),
             };
-            Error::new(format!("cannot start {}: {cause}", quoted(&*shown)))
+            error!("cannot start {}: {cause}", quoted(&*shown))
         })?;
         Ok(Self {
             name: name.into(),
@@ -80,30 +80,14 @@ impl Program {
     /// each file that an argument names, and the code in each folder that one names.
     pub fn files(&self) -> Vec<PathBuf> {
         const CODE: [&str; 4] = ["class", "jar", "py", "js"];
-        let has_extension = |file: &Path, extensions: &[&str]| {
-            extensions
-                .iter()
-                .any(|&wanted| file.extension().is_some_and(|own| own == wanted))
-        };
         let mut files = vec![self.executable.clone()];
-        for argument in self.command[1..]
-            .iter()
-            .map(|argument| argument.to_string_lossy())
-        {
+        for argument in self.command[1..].iter().map(|own| own.to_string_lossy()) {
             // An argument may be a shell's whole command, a class path, or a flag with a value.
-            for word in argument
-                .split([' ', ':', '=', ';', '\'', '"'])
-                .chain([&*argument])
-                .filter(|word| !word.is_empty())
-            {
+            let words = argument.split([' ', ':', '=', ';', '\'', '"']);
+            for word in words.chain([&*argument]).filter(|word| !word.is_empty()) {
                 files.push(word.into());
                 files.extend(CODE.map(|extension| PathBuf::from(format!("{word}.{extension}"))));
-                let within = fs::read_dir(word)
-                    .into_iter()
-                    .flatten()
-                    .flatten()
-                    .map(|entry| entry.path());
-                files.extend(within.filter(|file| has_extension(file, &CODE)));
+                files.extend(entries_in(word.as_ref()).filter(|file| has_extension(file, &CODE)));
             }
         }
         files.retain(|file| file.is_file() && !has_extension(file, &["log"]));

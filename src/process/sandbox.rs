@@ -21,7 +21,7 @@ use crate::model::lock;
 const OWN_PREFIX: &str = ".querylab-";
 
 static IS_OFF: AtomicBool = AtomicBool::new(false);
-static SECRETS: Mutex<Secrets> = Mutex::new(Secrets {
+static SECRETS: Mutex<HiddenPaths> = Mutex::new(HiddenPaths {
     is_hidden: BTreeMap::new(),
     readable: None,
 });
@@ -130,18 +130,18 @@ pub(super) fn grants(program: &Program, scratch: &Path) -> Option<Grants> {
     Some(Grants { readable, writable })
 }
 
-fn secrets() -> MutexGuard<'static, Secrets> {
+fn secrets() -> MutexGuard<'static, HiddenPaths> {
     lock(&SECRETS)
 }
 
 #[derive(Default)]
-struct Secrets {
+struct HiddenPaths {
     /// By real path. The nearest entry at or above a file decides.
     is_hidden: BTreeMap<PathBuf, bool>,
     readable: Option<Vec<Word>>,
 }
 
-impl Secrets {
+impl HiddenPaths {
     fn mark(&mut self, path: &Path, is_hidden: bool) {
         let path = real_path(path);
         // A device, such as the terminal behind /dev/stdout, holds no secret.

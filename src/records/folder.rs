@@ -1,6 +1,6 @@
 //! A folder of results: one writer at a time, and no row ever lost.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,7 +10,8 @@ use super::manifest::{self, Manifest};
 pub use super::output::CHARTS;
 use super::output::{Backups, EARLIER, Output, Outputs, prepare_folder};
 use super::runs_csv::{self, Extras};
-use crate::model::{Error, Result};
+use crate::model::files::entries_in;
+use crate::model::{FileContext, Result};
 
 pub struct Folder {
     pub path: PathBuf,
@@ -25,36 +26,25 @@ impl Folder {
     /// Refuses the folder if an input is one of its charts, its manifest, or one of its files with
     /// these `names`.
     pub fn reserve(path: &Path, outputs: &mut Outputs, names: &[&str]) -> Result<()> {
-        let charts = fs::read_dir(path.join(CHARTS))
-            .into_iter()
-            .flatten()
-            .flatten();
-        let files = names
-            .iter()
-            .chain([&manifest::FILE_NAME])
-            .map(|name| path.join(name));
-        let charts = charts
-            .map(|chart| chart.path())
-            .filter(|chart| !chart.is_symlink());
-        files
-            .chain(charts)
-            .try_for_each(|file| outputs.reserve(&file))
+        for name in names.iter().chain([&manifest::FILE_NAME]) {
+            outputs.reserve(&path.join(name))?;
+        }
+        let mut charts = entries_in(&path.join(CHARTS)).filter(|chart| !chart.is_symlink());
+        charts.try_for_each(|chart| outputs.reserve(&chart))
     }
 
     /// Makes the folder, proves that it can be written, and keeps other writers out.
     pub fn claim(path: &Path) -> Result<Self> {
         prepare_folder(path)?;
-        let lock = File::options()
-            .create(true)
-            .append(true)
-            .open(path.join(".lock"));
-        let lock = lock.map_err(|cause| Error::file("write in the folder", path, cause))?;
+        let lock = path.join(".lock");
+        let lock = File::options().create(true).append(true).open(lock);
+        let lock = lock.or_cannot("write in the folder", path)?;
         // Some network file systems have no locks at all, and a sweep should still run there.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             let path = path.display();
-            return Err(Error::new(format!(
+            bail!(
                 "another sweep or report is writing to {path}; wait for it, or give another --out"
-            )));
+            );
         }
         prepare_folder(&path.join(CHARTS))?;
         Ok(Self {
@@ -81,12 +71,9 @@ impl Folder {
     /// report, and would pass for one of this.
     pub fn finish(&self, manifest: &Manifest) -> Result<()> {
         for name in self.backups.made() {
-            let chart = name
-                .strip_prefix(CHARTS)
-                .and_then(|rest| rest.strip_prefix('/'));
-            if chart.is_some_and(|chart| {
-                !chart.contains('/') && !manifest.charts.iter().any(|own| own == chart)
-            }) {
+            if let Some((CHARTS, chart)) = name.rsplit_once('/')
+                && !manifest.charts.iter().any(|own| own == chart)
+            {
                 self.file(&name).remove()?;
             }
         }
@@ -96,7 +83,7 @@ impl Folder {
     /// Writes rows that are about to leave the folder's other files to a new file, and names it.
     pub fn set_aside(&self, runs: &[Run]) -> Result<PathBuf> {
         let path = self.backups.free_name(&self.path.join(runs_csv::FILE_NAME));
-        let path = path.map_err(|cause| Error::file("write in the folder", &self.path, cause))?;
+        let path = path.or_cannot("write in the folder", &self.path)?;
         Output::new(path.clone(), &self.backups).write(|out| runs_csv::write(runs, out))?;
         Ok(path)
     }
@@ -105,11 +92,8 @@ impl Folder {
     /// and otherwise after a copy.
     pub fn release_runs(&self, is_safe: impl Fn(&Run) -> bool) -> Result<()> {
         let file = self.file(runs_csv::FILE_NAME);
-        if !file
-            .path
-            .metadata()
-            .is_ok_and(|file| file.is_file() && file.len() > 0)
-        {
+        let stored = file.path.metadata();
+        if !stored.is_ok_and(|own| own.is_file() && own.len() > 0) {
             return Ok(());
         }
         let mut are_safe = true;

@@ -44,6 +44,11 @@ impl Identity {
         !self.test.is_empty()
     }
 
+    /// The problem and the strategy.
+    pub fn solution(&self) -> [CompactString; 2] {
+        [self.problem.clone(), self.strategy.clone()]
+    }
+
     /// What two solutions' runs on one instance have in common.
     pub fn instance(&self) -> InstanceKey<'_> {
         let n = self.n.filter(|_| !self.is_named());
@@ -52,27 +57,22 @@ impl Identity {
 
     pub fn case(&self) -> Case {
         Case {
+            family: self.family.to_string(),
+            n: self.n.unwrap_or(0),
             setting: self.setting.clone(),
-            ..Case::new(self.n.unwrap_or(0))
-                .family(&self.family)
-                .seed(self.seed)
+            seed: self.seed,
         }
     }
 
     /// The solution and the case, which leave the seed and the test open.
     pub fn solution_and_case(&self) -> (&str, &str, &str, Option<usize>, &Setting) {
-        (
-            &self.problem,
-            &self.strategy,
-            &self.family,
-            self.n,
-            &self.setting,
-        )
+        let (problem, strategy) = (&self.problem, &self.strategy);
+        (problem, strategy, &self.family, self.n, &self.setting)
     }
 
     /// `random, n = 500, q2=0`.
     pub fn case_name(&self) -> String {
-        let size = self.n.map(|n| format!("n = {}", grouped(n as u64)));
+        let size = self.n.map(|n| format!("n = {}", grouped(n)));
         let setting = (!self.setting.is_empty()).then(|| self.setting.to_string());
         let parts = [Some(self.family.to_string()), size, setting];
         parts.into_iter().flatten().join(", ")

@@ -16,7 +16,7 @@ use super::row::{self, Row};
 use super::runs_csv::{self, Layout};
 use super::{Identity, Run};
 use crate::model::text::counted;
-use crate::model::{Error, Result};
+use crate::model::{Error, FileContext, Result};
 
 pub const FILE_NAME: &str = "journal.csv";
 const FINGERPRINT_COLUMN: &str = "maker";
@@ -25,7 +25,7 @@ const UNFINISHED: &str = ".querylab-unfinished";
 /// A row survives the lab's death at once, and the machine's after at most this long.
 const SYNC_PERIOD: Duration = Duration::from_secs(1);
 
-pub struct Entry {
+pub struct StoredRun {
     pub run: Run,
     /// The fingerprint of all that made the run.
     pub fingerprint: CompactString,
@@ -35,7 +35,7 @@ pub struct Entry {
 #[derive(Default)]
 pub struct Contents {
     /// In the order of runs.csv, each once. Those that are always run again are in `retried`.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<StoredRun>,
     pub retried: BTreeSet<Identity>,
     /// Whether the last sweep ran to its end.
     pub is_finished: bool,
@@ -46,66 +46,58 @@ pub struct Contents {
 impl Contents {
     /// Each line stands alone, so that damage to one costs no other. A torn last line is dropped.
     pub fn read(folder: &Path) -> Result<Self> {
-        let path = folder.join(FILE_NAME);
-        if !path.is_file() {
-            return Ok(Self::default());
-        }
-        let bytes = fs::read(&path).map_err(|cause| Error::file("read", &path, cause))?;
+        let (path, mut contents) = (folder.join(FILE_NAME), Self::default());
+        let bytes = match path.is_file() {
+            true => fs::read(&path).or_cannot("read", &path)?,
+            false => Vec::new(),
+        };
         if header().as_bytes().starts_with(&bytes) {
-            return Ok(Self::default());
+            return Ok(contents);
         }
         let mut lines = bytes
             .split_inclusive(|&byte| byte == b'\n')
             .filter(|line| line.ends_with(b"\n"));
         let mut cells = ByteRecord::new();
         split(lines.next().unwrap_or_default(), &mut cells);
-        let fingerprint_place = cells
+        let place = cells
             .iter()
-            .position(|name| name == FINGERPRINT_COLUMN.as_bytes());
-        let (Ok(mut layout), Some(fingerprint_place)) = (Layout::of(&cells), fingerprint_place)
-        else {
-            return Ok(Self {
-                surplus: Some("is no journal of the lab".into()),
-                ..Self::default()
-            });
+            .position(|own| own == FINGERPRINT_COLUMN.as_bytes());
+        let (Ok(mut layout), Some(place)) = (Layout::of(&cells), place) else {
+            contents.surplus = Some("is no journal of the lab".into());
+            return Ok(contents);
         };
-        let (width, has_more_columns) = (cells.len(), layout.other_cells(&cells).count() > 1);
-
-        let (mut entries, mut damaged, mut retried) = (Vec::new(), Vec::new(), BTreeSet::new());
-        for (number, line) in (2_u64..)
-            .zip(lines)
-            .filter(|(_, line)| !line.trim_ascii().is_empty())
-        {
+        if layout.other_cells(&cells).count() > 1 {
+            contents.surplus = Some("holds more than the lab's columns".into());
+        }
+        let (width, entries, mut damaged) = (cells.len(), &mut contents.entries, Vec::new());
+        for (number, line) in (2_u64..).zip(lines) {
             split(line, &mut cells);
             match layout.run(&cells) {
-                Ok(run) if run.is_always_run_again() => drop(retried.insert(run.id)),
+                Ok(run) if run.is_always_run_again() => drop(contents.retried.insert(run.id)),
                 Ok(run) if cells.len() == width => {
-                    entries.push(Entry {
-                        run,
-                        fingerprint: CompactString::from_utf8_lossy(&cells[fingerprint_place]),
-                    });
+                    let fingerprint = CompactString::from_utf8_lossy(&cells[place]);
+                    entries.push(StoredRun { run, fingerprint });
                 }
+                _ if line.trim_ascii().is_empty() => {}
                 _ => damaged.push(number),
             }
         }
         entries.sort_unstable_by(|a, b| a.run.id.cmp(&b.run.id));
         entries.dedup_by(|a, b| a.run.id == b.run.id);
-        let damage = damaged.first().map(|first| {
-            format!(
-                "has {} from line {first} on, whose runs are made again",
-                counted(damaged.len() as u64, "damaged line")
-            )
-        });
-        let surplus =
-            damage.or(has_more_columns.then(|| "holds more than the lab's columns".into()));
-        let is_finished =
+        if let Some(first) = damaged.first() {
+            let lines = counted(damaged.len(), "damaged line");
+            contents.surplus = Some(format!(
+                "has {lines} from line {first} on, whose runs are made again"
+            ));
+        }
+        contents.is_finished =
             folder.join(runs_csv::FILE_NAME).exists() && !folder.join(UNFINISHED).exists();
-        Ok(Self {
-            entries,
-            retried,
-            is_finished,
-            surplus,
-        })
+        Ok(contents)
+    }
+
+    pub fn take(&mut self, mut is_taken: impl FnMut(&StoredRun) -> bool) -> Vec<Run> {
+        let taken = self.entries.extract_if(.., |entry| is_taken(entry));
+        taken.map(|entry| entry.run).collect()
     }
 
     pub fn place(&self, id: &Identity) -> Option<usize> {
@@ -157,16 +149,15 @@ impl Journal {
         output.write(|out| {
             out.write_all(header().as_bytes())?;
             let mut rows = row::writer(out);
-            contents
-                .entries
-                .iter()
-                .try_for_each(|entry| rows.serialize((Row::of(&entry.run), &entry.fingerprint)))?;
+            for StoredRun { run, fingerprint } in &contents.entries {
+                rows.serialize((Row::of(run), fingerprint))?;
+            }
             rows.flush()
         })?;
         let mark = folder.path.join(UNFINISHED);
-        File::create(&mark).map_err(|cause| Error::file("write", &mark, cause))?;
+        File::create(&mark).or_cannot("write", &mark)?;
         let file = File::options().append(true).open(&output.path);
-        let file = Arc::new(file.map_err(|cause| Error::file("write", &output.path, cause))?);
+        let file = Arc::new(file.or_cannot("write", &output.path)?);
         let ((syncing, ticks), synced) = (mpsc::channel(), Arc::clone(&file));
         thread::spawn(move || {
             while ticks.recv_timeout(SYNC_PERIOD) == Err(RecvTimeoutError::Timeout)
@@ -182,7 +173,7 @@ impl Journal {
 
     pub fn finish(self) -> Result<()> {
         let mark = self.path.with_file_name(UNFINISHED);
-        fs::remove_file(&mark).map_err(|cause| Error::file("remove", &mark, cause))
+        fs::remove_file(&mark).or_cannot("remove", &mark)
     }
 
     pub fn append(&mut self, run: &Run, fingerprint: &str) -> Result<()> {

@@ -8,7 +8,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::model::text::{grouped, listed_briefly};
-use crate::model::{Error, ProblemInfo, Result};
+use crate::model::{FileContext, ProblemInfo, Result};
 
 pub const FILE_NAME: &str = "manifest.json";
 const FORMAT_VERSION: u32 = 3;
@@ -84,8 +84,8 @@ impl Manifest {
         if !path.is_file() {
             return Ok(None);
         }
-        let bytes = fs::read(&path).map_err(|cause| Error::file("read", &path, cause))?;
-        serde_json::from_slice(&bytes).map_err(|cause| Error::file("read", &path, cause))
+        let bytes = fs::read(&path).or_cannot("read", &path)?;
+        serde_json::from_slice(&bytes).or_cannot("read", &path)
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -99,11 +99,8 @@ impl Manifest {
 
     /// Adds a description. If the problem has one already, that one comes first.
     pub fn describe(&mut self, problem: ProblemInfo) {
-        match self
-            .problems
-            .iter_mut()
-            .find(|known| known.name == problem.name)
-        {
+        let mut known = self.problems.iter_mut();
+        match known.find(|own| own.name == problem.name) {
             Some(known) => known.absorb(problem),
             None => self.problems.push(problem),
         }
@@ -127,13 +124,10 @@ impl Manifest {
             [one] => Some(format!("shard {one} is missing")),
             _ => Some(format!(
                 "{} shards are missing: {}",
-                grouped(missing.len() as u64),
+                grouped(missing.len()),
                 listed_briefly(&missing)
             )),
         };
-        shards
-            .into_iter()
-            .chain(self.notes.iter().cloned())
-            .collect()
+        shards.into_iter().chain(self.notes.clone()).collect()
     }
 }

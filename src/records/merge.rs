@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::manifest::{Manifest, ShardSet};
 use super::{Run, journal, runs_csv};
 use crate::model::text::{counted, grouped, printable};
-use crate::model::{Error, Result};
+use crate::model::{Error, FileContext, Result};
 
 /// Rows, with all that is known about them.
 pub struct Results {
@@ -38,10 +38,8 @@ impl Inputs {
     }
 
     pub fn merge(&self) -> Result<Results> {
-        let mut manifest = Manifest {
-            notes: self.unfinished.clone(),
-            ..Manifest::default()
-        };
+        let mut manifest = Manifest::default();
+        manifest.notes.clone_from(&self.unfinished);
         let mut rows: Vec<Placed> = Vec::new();
         for (number, file) in (0..).zip(&self.files) {
             let before = rows.len();
@@ -49,21 +47,12 @@ impl Inputs {
             add_manifest(&mut manifest, file, (rows.len() - before) as u64);
         }
         check_one_grid(&manifest.merged_shards)?;
-        manifest.missing_shards = manifest
-            .merged_shards
-            .iter()
-            .flat_map(ShardSet::missing)
-            .collect();
+        let sets = manifest.merged_shards.iter();
+        manifest.missing_shards = sets.flat_map(ShardSet::missing).collect();
 
         // A run in which the judge failed gives way to one in which it did not.
-        rows.sort_unstable_by(|a, b| {
-            (&a.0.id, a.0.is_judge_error(), a.1, a.2).cmp(&(
-                &b.0.id,
-                b.0.is_judge_error(),
-                b.1,
-                b.2,
-            ))
-        });
+        let priority = |(run, file, line): &Placed| (run.is_judge_error(), *file, *line);
+        rows.sort_unstable_by(|a, b| a.0.id.cmp(&b.0.id).then(priority(a).cmp(&priority(b))));
         let conflicts = |(a, b): &(&Placed, &Placed)| {
             a.0.id == b.0.id && !b.0.is_judge_error() && !a.0.agrees_with(&b.0)
         };
@@ -78,21 +67,16 @@ impl Inputs {
     }
 
     fn conflict(&self, first: &Placed, second: &Placed) -> Error {
-        let said = |(run, file, line): &Placed| {
-            format!(
-                "{}, line {line} has {} ({})",
-                self.files[*file as usize].display(),
-                run.result(),
-                run.counts
-            )
-        };
+        let [one, other] = [first, second].map(|(run, file, line)| {
+            let file = self.files[*file as usize].display();
+            format!("{file}, line {line} has {} ({})", run.result(), run.counts)
+        });
         let advice = "to set two versions side by side, use `querylab compare OLD NEW`";
-        Error::new(printable(format!(
-            "two rows for {} differ: {}, but {}; {advice}",
-            first.0.id,
-            said(first),
-            said(second)
-        )))
+        let text = format!(
+            "two rows for {} differ: {one}, but {other}; {advice}",
+            first.0.id
+        );
+        Error::new(printable(text))
     }
 }
 
@@ -137,11 +121,8 @@ fn add_manifest(merged: &mut Manifest, file: &Path, found: u64) {
         present: [shard.index].into(),
     });
     for set in own.merged_shards.into_iter().chain(itself) {
-        match merged
-            .merged_shards
-            .iter_mut()
-            .find(|known| (&known.grid, known.of) == (&set.grid, set.of))
-        {
+        let mut sets = merged.merged_shards.iter_mut();
+        match sets.find(|known| (&known.grid, known.of) == (&set.grid, set.of)) {
             Some(known) => known.present.extend(set.present),
             None => merged.merged_shards.push(set),
         }
@@ -150,21 +131,16 @@ fn add_manifest(merged: &mut Manifest, file: &Path, found: u64) {
 
 /// Refuses a shard of one sweep in the place of one that another sweep lacks.
 fn check_one_grid(sets: &[ShardSet]) -> Result<()> {
-    let fills_gaps =
-        |(a, b): &(&ShardSet, &ShardSet)| a.of == b.of && a.present.is_disjoint(&b.present);
-    let Some((a, b)) = sets
-        .iter()
-        .array_combinations()
-        .map(|[a, b]| (a, b))
-        .find(fills_gaps)
-    else {
-        return Ok(());
-    };
-    let [first, second] =
-        [a, b].map(|set| format!("{}/{}", set.present.first().unwrap_or(&0), set.of));
-    Err(Error::new(format!(
-        "shards {first} and {second} were run with different grids, so they are not parts of one sweep; run the older one again, or leave it out"
-    )))
+    for [a, b] in sets.iter().array_combinations() {
+        if a.of == b.of && a.present.is_disjoint(&b.present) {
+            let [first, second] =
+                [a, b].map(|set| format!("{}/{}", set.present.first().unwrap_or(&0), set.of));
+            bail!(
+                "shards {first} and {second} were run with different grids, so they are not parts of one sweep; run the older one again, or leave it out"
+            );
+        }
+    }
+    Ok(())
 }
 
 fn files_of(input: &Path, warnings: &mut Vec<String>) -> Result<Vec<PathBuf>> {
@@ -173,37 +149,28 @@ fn files_of(input: &Path, warnings: &mut Vec<String>) -> Result<Vec<PathBuf>> {
     }
     let mut folders = vec![input.to_path_buf()];
     if !input.join(runs_csv::FILE_NAME).exists() {
-        let entries =
-            fs::read_dir(input).map_err(|cause| Error::file("read the folder", input, cause))?;
+        let entries = fs::read_dir(input).or_cannot("read the folder", input)?;
         folders.extend(entries.flatten().map(|entry| entry.path()));
         folders.sort();
     }
     let mut files = Vec::new();
     for folder in folders {
-        let (runs, journal) = (
-            folder.join(runs_csv::FILE_NAME),
-            folder.join(journal::FILE_NAME),
-        );
+        let [runs, journal] = [runs_csv::FILE_NAME, journal::FILE_NAME].map(|own| folder.join(own));
         if runs.is_file() {
             files.push(runs);
         } else if journal.is_file() {
+            let (folder, journal) = (folder.display(), journal.display());
             warnings.push(format!(
-                "the sweep in {} has not finished; its runs so far are in {}",
-                folder.display(),
-                journal.display()
+                "the sweep in {folder} has not finished; its runs so far are in {journal}"
             ));
         }
     }
     if files.is_empty() {
-        let unfinished = warnings
-            .pop()
-            .map(|warning| format!(": {warning}"))
-            .unwrap_or_default();
-        return Err(Error::new(format!(
-            "there is no {} in {}{unfinished}",
-            runs_csv::FILE_NAME,
-            input.display()
-        )));
+        let (name, input) = (runs_csv::FILE_NAME, input.display());
+        match warnings.pop() {
+            Some(unfinished) => bail!("there is no {name} in {input}: {unfinished}"),
+            None => bail!("there is no {name} in {input}"),
+        }
     }
     Ok(files)
 }

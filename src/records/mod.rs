@@ -1,5 +1,6 @@
 //! What the lab stores, and how it gets to and from the disk.
 
+mod category;
 pub mod cell;
 pub mod folder;
 mod identity;
@@ -12,5 +13,6 @@ mod row;
 mod run;
 pub mod runs_csv;
 
+pub use category::Category;
 pub use identity::Identity;
 pub use run::Run;

@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 use std::sync::{Arc, LazyLock};
 
-use compact_str::{CompactString, ToCompactString};
+use compact_str::{CompactString, ToCompactString, format_compact};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::cell::defuse;
 use super::{Identity, Run};
 use crate::model::text::{listed, quoted};
-use crate::model::{KeyValues, RunSettings, Setting, UNCOUNTED, Verdict};
+use crate::model::{Counts, KeyValues, RunSettings, Setting, UNCOUNTED, Verdict};
 
 /// A column with a default may be missing from a file.
 #[derive(Default, Serialize, Deserialize)]
@@ -113,7 +113,7 @@ impl Row {
             queries: run.queries,
             budget: run.budget,
             lower_bound: run.lower_bound,
-            counts: text(&run.counts.0),
+            counts: text(&run.counts.0.0),
             seconds: Some(run.seconds),
             test: text(&id.test),
             score: run.score,
@@ -127,11 +127,8 @@ impl Row {
         (earlier, settings): &mut (Setting, Arc<RunSettings>),
     ) -> Result<Run, String> {
         if settings.to_compact_string() != self.run_settings {
-            *settings = Arc::new(
-                self.run_settings
-                    .parse()
-                    .map_err(|cause| format!("run_settings: {cause}"))?,
-            );
+            let parsed = self.run_settings.parse();
+            *settings = Arc::new(parsed.map_err(|cause| format!("run_settings: {cause}"))?);
         }
         let names = [
             ("problem", &self.problem),
@@ -150,16 +147,13 @@ impl Row {
             *earlier = Setting::parse(self.setting.split_whitespace())
                 .map_err(|cause| format!("setting: {cause}"))?;
         }
-        let verdict = Verdict::ALL
-            .into_iter()
-            .find(|verdict| verdict.code().eq_ignore_ascii_case(&self.verdict));
-        let verdict = verdict.ok_or_else(|| {
-            format!(
-                "verdict {} is none of {}",
+        let Some(verdict) = Verdict::of_code(&self.verdict.to_ascii_uppercase()) else {
+            let (given, codes) = (
                 quoted(&self.verdict),
-                listed(&Verdict::ALL.map(Verdict::code))
-            )
-        })?;
+                listed(&Verdict::ALL.map(Verdict::code)),
+            );
+            return Err(format!("verdict {given} is none of {codes}"));
+        };
         let reason = self.reason.to_ascii_lowercase();
         if verdict == Verdict::Accepted && !reason.is_empty() {
             return Err(format!(
@@ -167,8 +161,8 @@ impl Row {
                 quoted(&reason)
             ));
         }
-        let counts = KeyValues(self.counts);
-        if self.queries.is_none() && counts.get(UNCOUNTED).is_none() {
+        let counts = Counts(KeyValues(self.counts));
+        if self.queries.is_none() && !counts.has(UNCOUNTED) {
             return Err("queries is empty".into());
         }
         Ok(Run {
@@ -216,8 +210,5 @@ fn without_needless_point<S: Serializer>(number: &Option<f64>, out: S) -> Result
 }
 
 fn in_microseconds<S: Serializer>(seconds: &Option<f64>, out: S) -> Result<S::Ok, S::Error> {
-    out.serialize_str(&compact_str::format_compact!(
-        "{:.6}",
-        seconds.unwrap_or(0.0)
-    ))
+    out.serialize_str(&format_compact!("{:.6}", seconds.unwrap_or(0.0)))
 }

@@ -8,7 +8,7 @@ use compact_str::CompactString;
 use super::Identity;
 use crate::model::scoring::Grade;
 use crate::model::text::grouped;
-use crate::model::{KeyValues, ProblemInfo, Reason, RunSettings, Verdict};
+use crate::model::{Counts, KeyValues, ProblemInfo, REPORTED, Reason, RunSettings, Verdict};
 
 /// The record of one solution on one instance.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +25,7 @@ pub struct Run {
     pub lower_bound: Option<f64>,
     /// The test's own score, where it has one.
     pub score: Option<f64>,
-    pub counts: KeyValues,
+    pub counts: Counts,
     /// The time on the clock, without that of generating the instance.
     pub seconds: f64,
     /// The reason as a sentence. It is not stored: running the case again gives it back.
@@ -33,6 +33,15 @@ pub struct Run {
 }
 
 impl Run {
+    pub fn is_accepted(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+
+    /// `WA wrong-answer: number 2 of the answer is 3, but should be 2`.
+    pub fn fault(&self) -> String {
+        format!("{} {}: {}", self.verdict, self.reason, self.message)
+    }
+
     /// Whether the run ended with the right answer, within the budget or not.
     pub fn is_right(&self) -> bool {
         self.verdict == Verdict::Accepted || self.reason == Reason::OVER_BUDGET.code
@@ -50,10 +59,8 @@ impl Run {
 
     /// Whether its cause may lie outside all that a fingerprint sees, like a module that is missing.
     pub fn is_always_run_again(&self) -> bool {
-        matches!(
-            self.verdict,
-            Verdict::JudgeError | Verdict::CompileError | Verdict::RuntimeError
-        )
+        self.is_judge_error()
+            || matches!(self.verdict, Verdict::CompileError | Verdict::RuntimeError)
     }
 
     /// Whether the judge failed, so that the run says nothing about its solution.
@@ -76,53 +83,19 @@ impl Run {
 
     /// The count, with the verdict unless it is `AC`.
     pub fn result(&self) -> String {
-        if self.verdict == Verdict::Accepted {
-            self.count()
-        } else {
-            format!("{} {} {}", self.count(), self.verdict, self.reason)
-        }
-    }
-
-    /// Whether it gave a wrong answer, crashed or passed a limit on time or memory.
-    pub fn has_failed(&self) -> bool {
-        self.severity() == 3 && !self.is_judge_error()
-    }
-
-    /// How far it is from an accepted run with a count.
-    pub fn severity(&self) -> u8 {
         match self.verdict {
-            _ if self.lacks_count() || self.is_capped() => 2,
-            Verdict::Accepted => 0,
-            Verdict::Skipped => 2,
-            _ if self.is_right() => 1,
-            _ => 3,
+            Verdict::Accepted => self.count(),
+            verdict => format!("{} {verdict} {}", self.count(), self.reason),
         }
     }
 
-    /// The one ranking of runs: the higher, the worse. A failure outranks any count. It is `None`
-    /// for a run that says nothing about its solution.
-    pub fn badness(&self) -> Option<(u8, Option<u64>)> {
-        let is_tried = !matches!(self.verdict, Verdict::Skipped | Verdict::JudgeError);
-        is_tried.then(|| (self.severity(), self.queries))
-    }
-
-    /// The first of the worst.
-    pub fn worst_of<'a>(
-        runs: impl IntoIterator<Item = &'a Self, IntoIter: DoubleEndedIterator>,
-    ) -> Option<&'a Self> {
-        let tried = runs.into_iter().rev().filter(|run| run.badness().is_some());
-        tried.max_by_key(|run| run.badness())
-    }
-
-    pub fn count_of(&self, kind: &str) -> Option<u64> {
-        self.counts.get(kind)?.parse().ok()
+    /// Whether the program counted for itself.
+    pub fn is_self_reported(&self) -> bool {
+        self.counts.has(REPORTED)
     }
 
     pub fn grade(&self) -> Grade {
-        Grade {
-            verdict: self.verdict,
-            score: self.score,
-        }
+        Grade::new(self.verdict, self.score)
     }
 
     /// By name, for the runs on the problem's own named tests.

@@ -13,7 +13,7 @@ pub trait CompiledProblem: AnyProblem {
         test: &Test,
         case: &Case,
         strategy: &Solution,
-    ) -> Result<Box<dyn Enumeration>>;
+    ) -> Result<Box<dyn Enumeration + '_>>;
 
     /// Plays a strategy against another judge.
     fn solve(

@@ -3,36 +3,20 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::sorter;
-use super::{AnyInstance, Copies, Enumeration, Facts, Played, Solution, SolutionKind};
-use crate::model::{
-    Case, Conversation, Enforcement, Error, KeyValues, Opponent, Outcome, Problem, Reason, Referee,
-    Result, Rng, Scoring, Secrets, Source, Strategy, Strict, Subtask, UNCOUNTED, budget_of,
+use super::entry::Compiled;
+use super::{
+    AnyInstance, Copies, Enumeration, Facts, Loaded, Played, Solution, SolutionKind, sorter,
 };
-use crate::wire::outside::{Evidence, with_program, with_stdio};
+use crate::model::{
+    Case, Counts, Enforcement, KeyValues, Opponent, Outcome, Problem, Reason, Referee, Result, Rng,
+    Scoring, Secrets, Source, Strategy, Strict, UNCOUNTED, budget_of,
+};
+use crate::wire::conversation::{Evidence, with_program, with_stdio};
 use crate::wire::relay::Relay;
 use crate::wire::transcript::{Recorder, Transcript};
 
-/// What all instances of a problem share.
-pub struct Shared<P: Problem> {
-    pub strategies: Vec<Strategy<P>>,
-    pub subtasks: Vec<Subtask>,
-}
-
-impl<P: Problem> Shared<P> {
-    /// The solution's strategy, with its parameters set.
-    pub fn strategy_of(&self, solution: &Solution) -> Result<Strategy<P>> {
-        match &solution.kind {
-            SolutionKind::Strategy { position, values } => {
-                Ok(self.strategies[*position].with_values(values))
-            }
-            _ => Err(Error::new(format!("{} is no strategy", solution.name))),
-        }
-    }
-}
-
-pub struct Instance<P: Problem> {
-    shared: Arc<Shared<P>>,
+pub struct Instance<'p, P: Problem> {
+    entry: &'p Compiled<P>,
     case: Case,
     facts: Facts,
     public: Arc<P::Public>,
@@ -41,18 +25,15 @@ pub struct Instance<P: Problem> {
     is_adversary: bool,
 }
 
-impl<P: Problem> Instance<P> {
+impl<'p, P: Problem> Instance<'p, P> {
     pub fn new(
-        shared: &Arc<Shared<P>>,
-        case: &Case,
+        entry: &'p Compiled<P>,
+        mut case: Case,
         public: P::Public,
         secret: P::Secret,
         is_adversary: bool,
     ) -> Self {
-        let case = Case {
-            n: P::size(&public),
-            ..case.clone()
-        };
+        case.n = P::size(&public);
         let facts = Facts {
             n: Some(case.n),
             params: KeyValues(P::params(&public).into()),
@@ -61,7 +42,7 @@ impl<P: Problem> Instance<P> {
             subtask: P::subtask_of(&public),
         };
         Self {
-            shared: Arc::clone(shared),
+            entry,
             case,
             facts,
             public: Arc::new(public),
@@ -71,30 +52,31 @@ impl<P: Problem> Instance<P> {
     }
 
     /// The strategy on every instance with this public part, and with the secrets that `case` allows.
-    pub fn enumeration(self, case: &Case, strategy: &Solution) -> Result<Box<dyn Enumeration>> {
+    pub fn enumeration(
+        self,
+        case: &Case,
+        strategy: &Solution,
+    ) -> Result<Box<dyn Enumeration + 'p>> {
         if self.is_adversary {
-            return Err(Error::new(
-                "an adversary is no set of instances; leave --family out to try them all",
-            ));
+            bail!("an adversary is no set of instances; leave --family out to try them all");
         }
-        let secrets = P::secrets(&self.public, case)
-            .ok_or_else(|| Error::new("this problem cannot list its instances"))?;
+        let secrets = P::secrets(&self.public, case);
         Ok(Box::new(AllSecrets {
-            strategy: self.shared.strategy_of(strategy)?,
-            secrets,
+            secrets: secrets.ok_or_else(|| error!("this problem cannot list its instances"))?,
+            strategy: self.entry.strategy_of(strategy)?,
             instance: self,
         }))
     }
 
-    fn with_secret(&self, secret: P::Secret) -> Self {
-        Self {
-            shared: Arc::clone(&self.shared),
+    fn with_secret(&self, secret: P::Secret) -> Loaded<'p> {
+        Arc::new(Self {
+            entry: self.entry,
             case: self.case.clone(),
             facts: self.facts.clone(),
             public: Arc::clone(&self.public),
             secret,
             is_adversary: false,
-        }
+        })
     }
 
     fn write_with(&self, secret: &P::Secret, out: &mut dyn Write) -> io::Result<()> {
@@ -103,11 +85,10 @@ impl<P: Problem> Instance<P> {
     }
 
     fn opponent(&self) -> Option<Opponent<'_, P>> {
-        if !self.is_adversary {
-            return None;
-        }
-        let adversary = P::adversary(&self.case, Rng::for_instance(P::NAME, &self.case))?;
-        Some(Opponent::new(adversary, &*self.public))
+        let rng = self
+            .is_adversary
+            .then(|| Rng::for_instance(P::NAME, &self.case))?;
+        Some(Opponent::new(P::adversary(&self.case, rng)?, &*self.public))
     }
 
     fn play_from<'s>(
@@ -117,74 +98,50 @@ impl<P: Problem> Instance<P> {
         enforcement: Enforcement,
         transcript: Option<&mut dyn Write>,
     ) -> Result<(Outcome, Evidence)> {
-        let without_evidence = |outcome: Outcome| Ok((outcome, Evidence::default()));
-        match &solution.kind {
-            SolutionKind::Strategy { .. } => {
-                let strategy = self.shared.strategy_of(solution)?;
-                let mut rng = Rng::new(self.case.seed);
-                if transcript.is_none() {
-                    return without_evidence(self.run(&strategy, &mut rng, source, enforcement));
-                }
-                let mut recorder = Recorder {
-                    source,
-                    transcript: Transcript::new::<P>(&self.public, transcript),
+        let (public, program) = (
+            &*self.public,
+            solution.program_at(self.case.n, &self.entry.info),
+        );
+        let unplayed = |fault| Ok((Outcome::unplayed(fault), Evidence::default()));
+        match (&solution.kind, program) {
+            (SolutionKind::NotCompiled(lines), _) => unplayed(Reason::NOT_COMPILED.because(lines)),
+            (SolutionKind::Sorter(_), _) if self.is_adversary => {
+                let why = "an adversary has no file for a sorter to read";
+                unplayed(Reason::NOT_APPLICABLE.because(why))
+            }
+            (SolutionKind::Sorter(_), Some(program)) => {
+                sorter::run::<P>(&program, public, &self.secret)
+            }
+            (_, Some(program)) => {
+                let mut referee = Referee::new(public, source, enforcement);
+                let evidence =
+                    with_program(&program, &mut Relay::new(public, &mut referee, transcript))?;
+                Ok((referee.finish(), evidence))
+            }
+            (SolutionKind::Stdio(stdio), _) => {
+                let mut referee = Referee::new(public, source, enforcement);
+                with_stdio(*stdio, &mut Relay::new(public, &mut referee, transcript))?;
+                Ok((referee.finish(), Evidence::default()))
+            }
+            _ => {
+                let (strategy, rng) = (
+                    self.entry.strategy_of(solution)?,
+                    &mut Rng::new(self.case.seed),
+                );
+                let outcome = if transcript.is_some() {
+                    let transcript = Transcript::new::<P>(public, transcript);
+                    let recorder = &mut Recorder { source, transcript };
+                    strategy.play(public, Source::Oracle(recorder), enforcement, rng)
+                } else {
+                    strategy.play(public, source, enforcement, rng)
                 };
-                without_evidence(self.run(
-                    &strategy,
-                    &mut rng,
-                    Source::Oracle(&mut recorder),
-                    enforcement,
-                ))
-            }
-            SolutionKind::Program(outside) => {
-                self.relay(source, enforcement, transcript, |conversation| {
-                    with_program(&outside.on(&self.case), conversation)
-                })
-            }
-            SolutionKind::Stdio(stdio) => {
-                self.relay(source, enforcement, transcript, |conversation| {
-                    with_stdio(*stdio, conversation).map(|()| Evidence::default())
-                })
-            }
-            SolutionKind::Sorter(_) if self.is_adversary => without_evidence(Outcome::unplayed(
-                Reason::NOT_APPLICABLE.because("an adversary has no file for a sorter to read"),
-            )),
-            SolutionKind::Sorter(outside) => {
-                sorter::run::<P>(&outside.on(&self.case), &self.public, &self.secret)
-            }
-            SolutionKind::NotCompiled(message) => {
-                without_evidence(Outcome::unplayed(Reason::NOT_COMPILED.because(message)))
+                Ok((outcome, Evidence::default()))
             }
         }
     }
-
-    fn run<'s>(
-        &'s self,
-        strategy: &Strategy<P>,
-        rng: &mut Rng,
-        source: Source<'s, P>,
-        enforcement: Enforcement,
-    ) -> Outcome {
-        let mut referee = Referee::new(&*self.public, source, enforcement);
-        strategy.play(&self.public, &mut referee, rng);
-        referee.finish()
-    }
-
-    /// Puts the referee at one end of a conversation, which `hold` then holds to its end.
-    fn relay<'s>(
-        &'s self,
-        source: Source<'s, P>,
-        enforcement: Enforcement,
-        transcript: Option<&mut dyn Write>,
-        hold: impl FnOnce(&mut dyn Conversation) -> Result<Evidence>,
-    ) -> Result<(Outcome, Evidence)> {
-        let mut referee = Referee::new(&*self.public, source, enforcement);
-        let evidence = hold(&mut Relay::new(&*self.public, &mut referee, transcript))?;
-        Ok((referee.finish(), evidence))
-    }
 }
 
-impl<P: Problem> AnyInstance for Instance<P> {
+impl<'p, P: Problem> AnyInstance<'p> for Instance<'p, P> {
     fn n(&self) -> Option<usize> {
         self.facts.n
     }
@@ -200,39 +157,36 @@ impl<P: Problem> AnyInstance for Instance<P> {
             (None, Some(strict)) => Source::Oracle(strict),
             (None, None) => Source::Secret(&self.secret),
         };
-        let (outcome, evidence) = self.play_from(
-            source,
-            solution,
-            solution.settings.enforcement(),
-            copies.transcript,
-        )?;
+        let enforcement = solution.settings.enforcement();
+        let (outcome, evidence) =
+            self.play_from(source, solution, enforcement, copies.transcript)?;
         if let Some(file) = copies.instance {
             let settled = opponent.map(Opponent::into_secret);
             let _ = self.write_with(settled.as_ref().unwrap_or(&self.secret), file);
         }
-        let score = match self
-            .shared
-            .subtasks
-            .get(self.facts.subtask)
-            .map(|own| own.scoring)
-        {
-            Some(Scoring::PerTest(points)) => Some(points(self.case.n, outcome.queries)),
+        let subtask = self.entry.subtasks.get(self.facts.subtask);
+        let score = match (subtask.map(|own| own.scoring), &outcome.fault) {
+            (Some(Scoring::PerTest(points)), None) => Some(points(self.case.n, outcome.queries)),
             _ => None,
         };
-        let counts = KeyValues::of(outcome.counts.into_iter());
+        let counts = Counts::of(outcome.counts);
         Ok(Played {
             facts: self.facts.clone(),
-            score: score.filter(|_| outcome.fault.is_none()),
+            score,
             fault: outcome.fault,
-            queries: counts.get(UNCOUNTED).is_none().then_some(outcome.queries),
+            queries: (!counts.has(UNCOUNTED)).then_some(outcome.queries),
             counts,
             evidence,
         })
     }
 
-    fn lack_of_file(&self) -> Option<String> {
-        let advice = "an adversary has no instance until a strategy has played it; use `querylab run --save-instance FILE`";
-        self.is_adversary.then(|| advice.into())
+    fn require_file(&self) -> Result<()> {
+        if self.is_adversary {
+            bail!(
+                "an adversary has no instance until a strategy has played it; use `querylab run --save-instance FILE`"
+            );
+        }
+        Ok(())
     }
 
     fn write(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -241,55 +195,45 @@ impl<P: Problem> AnyInstance for Instance<P> {
 
     fn opening(&self) -> Option<Vec<u8>> {
         let mut bytes = Vec::new();
-        P::write_opening(&self.public, &mut bytes)
-            .ok()
-            .map(|()| bytes)
+        P::write_opening(&self.public, &mut bytes).ok()?;
+        Some(bytes)
     }
 
-    fn varied(&self, rng: &mut Rng) -> Option<Box<dyn AnyInstance>> {
-        Some(Box::new(self.with_secret(P::vary(
-            &self.public,
-            &self.secret,
-            rng,
-        )?)))
+    fn varied(&self, rng: &mut Rng) -> Option<Loaded<'p>> {
+        Some(self.with_secret(P::vary(&self.public, &self.secret, rng)?))
     }
 
-    fn settled(&self, solution: &Solution) -> Result<Option<Box<dyn AnyInstance>>> {
+    fn settled(&self, solution: &Solution) -> Result<Option<Loaded<'p>>> {
         let Some(mut opponent) = self.opponent() else {
             return Ok(None);
         };
-        self.play_from(
-            Source::Oracle(&mut opponent),
-            solution,
-            Enforcement::Soft,
-            None,
-        )?;
-        Ok(Some(Box::new(self.with_secret(opponent.into_secret()))))
+        let source = Source::Oracle(&mut opponent);
+        self.play_from(source, solution, Enforcement::Soft, None)?;
+        Ok(Some(self.with_secret(opponent.into_secret())))
     }
 }
 
-struct AllSecrets<P: Problem> {
-    instance: Instance<P>,
+struct AllSecrets<'p, P: Problem> {
+    instance: Instance<'p, P>,
     strategy: Strategy<P>,
     secrets: Secrets<P::Secret>,
 }
 
-impl<P: Problem> Enumeration for AllSecrets<P> {
+impl<P: Problem> Enumeration for AllSecrets<'_, P> {
     fn facts(&self) -> &Facts {
         &self.instance.facts
     }
+
     fn count(&self) -> (Option<u64>, String) {
         (self.secrets.count(), self.secrets.describe_count())
     }
 
     fn play(&self, number: u64, rng: &mut Rng) -> Outcome {
-        let secret = self.secrets.nth(number);
-        self.instance.run(
-            &self.strategy,
-            rng,
-            Source::Secret(&secret),
-            Enforcement::Soft,
-        )
+        let (public, source) = (
+            &self.instance.public,
+            Source::Secret(&self.secrets.nth(number)),
+        );
+        self.strategy.play(public, source, Enforcement::Soft, rng)
     }
 
     fn write(&self, number: u64, out: &mut dyn Write) -> io::Result<()> {

@@ -12,9 +12,9 @@ use std::any::Any;
 use std::sync::Arc;
 
 pub use compiled::{CompiledProblem, Enumeration};
-use entry::Entry;
-pub use problem::{AnyInstance, AnyProblem, Copies, Facts, Played};
-pub use solution::{Outside, Solution, SolutionKind, limits_of};
+use entry::Compiled;
+pub use problem::{AnyInstance, AnyProblem, Copies, Facts, Loaded, Played};
+pub use solution::{Solution, SolutionKind, limits_of};
 
 use crate::model::{Problem, Result, names};
 
@@ -52,8 +52,8 @@ impl Registry {
     }
 
     /// The entry of `P`, which is added if it is not there yet.
-    pub fn entry<P: Problem>(&mut self) -> &mut Entry<P> {
-        let is_of_p = |own: &Arc<dyn CompiledProblem>| (&**own as &dyn Any).is::<Entry<P>>();
+    pub fn entry<P: Problem>(&mut self) -> &mut Compiled<P> {
+        let is_of_p = |own: &Arc<dyn CompiledProblem>| (&**own as &dyn Any).is::<Compiled<P>>();
         if !self.problems().any(is_of_p) {
             if let Some(position) = self.built_in.iter().position(|name| name == P::NAME) {
                 self.built_in.remove(position);
@@ -64,7 +64,7 @@ impl Registry {
                 "two problems are named `{}`",
                 P::NAME
             );
-            self.problems.push(Arc::new(Entry::<P>::new()));
+            self.problems.push(Arc::new(Compiled::<P>::new()));
         }
         let position = self.position(P::NAME);
         let entry: &mut dyn Any = unshared(&mut self.problems[position]);

@@ -3,10 +3,11 @@
 use std::any::Any;
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::Solution;
-use crate::model::{Case, Enforcement, Fault, KeyValues, ProblemInfo, Result, Rng, Test};
-use crate::wire::outside::Evidence;
+use crate::model::{Case, Counts, Enforcement, Fault, KeyValues, ProblemInfo, Result, Rng, Test};
+use crate::wire::conversation::Evidence;
 
 pub trait AnyProblem: Any + Send + Sync {
     fn info(&self) -> &ProblemInfo;
@@ -52,7 +53,7 @@ pub trait AnyProblem: Any + Send + Sync {
     }
 
     /// Generates the test's instance, or reads and validates its file.
-    fn load(&self, test: &Test) -> Result<Box<dyn AnyInstance + '_>>;
+    fn load(&self, test: &Test) -> Result<Loaded<'_>>;
 
     /// The files that the problem is made of. No output may replace one.
     fn files(&self) -> Vec<PathBuf> {
@@ -76,19 +77,10 @@ pub trait AnyProblem: Any + Send + Sync {
         None
     }
 
-    /// How some runs were counted, given the `counts` of each, if that can differ between problems.
-    fn counting_method(&self, _counts: &[&KeyValues]) -> Option<String> {
-        None
-    }
-
     /// Its description for a manifest, beside rows of these sizes and `counts`. `notes` hears of any
     /// reason not to trust them.
-    fn describe(
-        &self,
-        sizes: &[usize],
-        counts: &[&KeyValues],
-        notes: &mut Vec<String>,
-    ) -> ProblemInfo;
+    fn describe(&self, sizes: &[usize], counts: &[&Counts], notes: &mut Vec<String>)
+    -> ProblemInfo;
 
     /// What its own grader prints for these arguments and this input.
     fn grade(&self, _arguments: &[String], _input: &str) -> Result<String> {
@@ -96,8 +88,10 @@ pub trait AnyProblem: Any + Send + Sync {
     }
 }
 
+pub type Loaded<'p> = Arc<dyn AnyInstance<'p> + 'p>;
+
 /// One instance, ready for any number of runs.
-pub trait AnyInstance: Send + Sync {
+pub trait AnyInstance<'p>: Send + Sync {
     /// Fails only for bad usage, such as a program that cannot be started. If the judge fails,
     /// the outcome is `JE`.
     fn play(&self, solution: &Solution, copies: Copies<'_>) -> Result<Played>;
@@ -105,8 +99,8 @@ pub trait AnyInstance: Send + Sync {
     /// Its size, if that is known before a run.
     fn n(&self) -> Option<usize>;
 
-    /// Why it has no file, if it has none.
-    fn lack_of_file(&self) -> Option<String>;
+    /// Fails with the reason why it has no file, if it has none.
+    fn require_file(&self) -> Result<()>;
 
     /// Writes its file.
     fn write(&self, out: &mut dyn Write) -> io::Result<()>;
@@ -117,12 +111,12 @@ pub trait AnyInstance: Send + Sync {
     }
 
     /// The instance with a secret that differs a little, if the problem can make one.
-    fn varied(&self, _rng: &mut Rng) -> Option<Box<dyn AnyInstance>> {
+    fn varied(&self, _rng: &mut Rng) -> Option<Loaded<'p>> {
         None
     }
 
     /// For an adversary, the instance that it ends on against this solution.
-    fn settled(&self, _solution: &Solution) -> Result<Option<Box<dyn AnyInstance>>> {
+    fn settled(&self, _solution: &Solution) -> Result<Option<Loaded<'p>>> {
         Ok(None)
     }
 }
@@ -141,7 +135,7 @@ pub struct Played {
     pub fault: Option<Fault>,
     /// The cost, unless the lab cannot know it.
     pub queries: Option<u64>,
-    pub counts: KeyValues,
+    pub counts: Counts,
     /// The test's own score, where it has one.
     pub score: Option<f64>,
     pub evidence: Evidence,

@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::model::info::StrategyInfo;
 use crate::model::math::lg;
-use crate::model::{Case, ProblemInfo, RunSettings};
+use crate::model::{ProblemInfo, RunSettings, StrategyInfo};
 use crate::process::{Limits, Program};
-use crate::wire::outside::Stdio;
+use crate::wire::conversation::Stdio;
 
 const DEFAULT_IDLE_SECONDS: f64 = 2.0;
 const DEFAULT_MEMORY_MIB: u64 = 512;
@@ -31,9 +30,9 @@ pub enum SolutionKind {
         position: usize,
         values: Vec<f64>,
     },
-    Program(Outside),
+    Program(Program),
     /// A program that reads the instance file, and reports its own count.
-    Sorter(Outside),
+    Sorter(Program),
     /// A program that does not compile, with the compiler's first lines.
     NotCompiled(String),
     /// Whoever is on the lab's own stdin and stdout.
@@ -51,16 +50,31 @@ impl Solution {
         }
     }
 
-    pub fn outside(&self) -> Option<&Outside> {
+    pub fn program(&self) -> Option<&Program> {
         match &self.kind {
-            SolutionKind::Program(outside) | SolutionKind::Sorter(outside) => Some(outside),
+            SolutionKind::Program(program) | SolutionKind::Sorter(program) => Some(program),
             _ => None,
         }
     }
 
+    /// Its program, whose time limit grows like n·lg n above the statement's largest size. A limit
+    /// that the user gave never grows.
+    pub fn program_at(&self, n: usize, problem: &ProblemInfo) -> Option<Program> {
+        let mut program = self.program()?.clone();
+        if let Some(base) = problem.max_n()
+            && n > base
+            && self.settings.time_limit.is_none()
+        {
+            let work = |n: usize| n as f64 * lg(n as f64 + 1.0);
+            let seconds = &mut program.limits.cpu_seconds;
+            *seconds = (*seconds * work(n) / work(base)).ceil();
+        }
+        Some(program)
+    }
+
     /// The files that decide what it does, as far as the lab can see.
     pub fn files(&self) -> Vec<PathBuf> {
-        let named = self.outside().map(|outside| outside.program.files());
+        let named = self.program().map(Program::files);
         [self.sources.clone(), named.unwrap_or_default()].concat()
     }
 
@@ -73,35 +87,12 @@ impl Solution {
     }
 }
 
-/// A program with its limits.
-#[derive(Clone)]
-pub struct Outside {
-    pub program: Program,
-    /// Above this size the time limit grows like n·lg n. A limit that the user gave never grows.
-    pub time_grows_from: Option<usize>,
-}
-
-impl Outside {
-    /// The program, with its limits on this case.
-    pub fn on(&self, case: &Case) -> Program {
-        let mut program = self.program.clone();
-        if let Some(base) = self.time_grows_from.filter(|&base| case.n > base) {
-            let work = |n: usize| n as f64 * lg(n as f64 + 1.0);
-            program.limits.cpu_seconds =
-                (program.limits.cpu_seconds * work(case.n) / work(base)).ceil();
-        }
-        program
-    }
-}
-
 /// The limits that the settings give, or else the problem, or else the lab.
 pub fn limits_of(settings: &RunSettings, problem: &ProblemInfo) -> Limits {
+    let memory_mib = settings.memory_limit.or(problem.memory_limit);
     Limits {
         cpu_seconds: settings.time_limit.unwrap_or(problem.time_limit),
         idle_seconds: settings.idle_limit.unwrap_or(DEFAULT_IDLE_SECONDS),
-        memory_mib: settings
-            .memory_limit
-            .or(problem.memory_limit)
-            .unwrap_or(DEFAULT_MEMORY_MIB),
+        memory_mib: memory_mib.unwrap_or(DEFAULT_MEMORY_MIB),
     }
 }

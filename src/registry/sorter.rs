@@ -7,7 +7,7 @@ use crate::model::{
     parse_integer,
 };
 use crate::process::Program;
-use crate::wire::outside::{Evidence, with_program};
+use crate::wire::conversation::{Evidence, with_program};
 
 /// No integer is longer, so a longer word is refused before it ends.
 const MAX_WORD_LENGTH: usize = 64;
@@ -113,22 +113,15 @@ impl<P: Problem> Conversation for Sorter<'_, P> {
     }
 
     fn stage(&self) -> Stage {
-        if self.fault.is_some() {
-            Stage::Failed
-        } else {
-            Stage::Listening
+        match self.fault {
+            Some(_) => Stage::Failed,
+            None => Stage::Listening,
         }
     }
 
     fn end(&mut self, fault: Option<Fault>) {
-        self.fault = self
-            .fault
-            .take()
-            .or(fault)
-            .or_else(|| self.check_answer().err());
-    }
-
-    fn last_lines(&self) -> Vec<String> {
-        Vec::new()
+        if self.fault.is_none() {
+            self.fault = fault.or_else(|| self.check_answer().err());
+        }
     }
 }

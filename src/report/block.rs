@@ -13,7 +13,7 @@ pub enum Block {
     Caveat(String),
     /// Each is a subject, which names the problem and the cases, and a sentence.
     Findings(Vec<(String, String)>),
-    Table(Captioned, Layout),
+    Table(Captioned, TableStyle),
     Chart(Chart),
     /// A chart that is written to its files, and would only repeat something in the page.
     SpareChart(Chart),
@@ -29,7 +29,7 @@ pub struct Captioned {
 
 /// How a page shows a table.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Layout {
+pub enum TableStyle {
     Open,
     /// Only on a click, since it repeats a chart or is long.
     Folded,

@@ -15,10 +15,7 @@ pub fn case(advice: &Advice<'_>) -> String {
         false => advice.families.join(", "),
     };
     let settings = advice.settings.iter().filter(|setting| !setting.is_empty());
-    [families]
-        .into_iter()
-        .chain(settings.map(ToString::to_string))
-        .join(", ")
+    itertools::chain([families], settings.map(ToString::to_string)).join(", ")
 }
 
 pub fn table(advice: &Advice<'_>) -> Table {
@@ -30,7 +27,7 @@ pub fn table(advice: &Advice<'_>) -> Table {
     columns.words("should", |own| {
         if own.should_pass { "pass" } else { "fail" }.to_owned()
     });
-    columns.figures("runs", |own| grouped(own.runs as u64));
+    columns.figures("runs", |own| grouped(own.runs));
     columns.figures("fewest", |own| {
         let right = own.counts.first().map(exact);
         right.or(own.caps.first().map(capped))
@@ -39,7 +36,7 @@ pub fn table(advice: &Advice<'_>) -> Table {
         let stopped = own.caps.last().map(capped);
         stopped.or(own.counts.last().map(exact))
     });
-    columns.figures("not right", |own| grouped(own.not_right() as u64));
+    columns.figures("not right", |own| grouped(own.not_right()));
     columns.table
 }
 
@@ -49,14 +46,14 @@ pub fn sentences(advice: &Advice<'_>) -> Vec<String> {
         Some(hopeless) => vec![format!(
             "No budget is shown to let {} pass: it has {} without a right answer.",
             hopeless.name,
-            counted(hopeless.not_right() as u64, "run")
+            counted(hopeless.not_right(), "run")
         )],
         None if advice.has_named_tests => on_some_test(advice),
         None => on_every_run(advice),
     };
     sentences.push(basis(advice));
     if advice.judge_errors > 0 {
-        let runs = counted(advice.judge_errors as u64, "run");
+        let runs = counted(advice.judge_errors, "run");
         sentences.push(format!("That leaves out {runs} in which the judge failed."));
     }
     sentences
@@ -160,7 +157,7 @@ fn recommendation(advice: &Advice<'_>, fail: Edge<'_>, which: &str) -> Option<St
 }
 
 fn basis(advice: &Advice<'_>) -> String {
-    let runs = counted(advice.runs() as u64, "run");
+    let runs = counted(advice.runs(), "run");
     if advice.has_named_tests {
         return format!("This rests on {runs}, and holds for these tests alone.");
     }

@@ -14,10 +14,7 @@ const MIN_TIMES: f64 = 3.0;
 pub fn sentence(comparison: &Comparison<'_>, names: [&str; 2]) -> String {
     let sides = names.into_iter().zip(comparison.left_out);
     let omissions = sides.filter_map(|(name, runs)| left_out(name, runs));
-    [conclusion(comparison, names)]
-        .into_iter()
-        .chain(omissions)
-        .join("; ")
+    itertools::chain([conclusion(comparison, names)], omissions).join("; ")
 }
 
 fn left_out(name: &str, runs: LeftOut) -> Option<String> {
@@ -31,7 +28,7 @@ fn left_out(name: &str, runs: LeftOut) -> Option<String> {
     ];
     let causes = causes.into_iter().filter(|&(count, _)| count > 0);
     let causes = causes
-        .map(|(count, cause)| format!("{} {cause}", counted(count as u64, "run")))
+        .map(|(count, cause)| format!("{} {cause}", counted(count, "run")))
         .join(", ");
     (!causes.is_empty()).then(|| format!("left out of {name}: {causes}"))
 }
@@ -49,16 +46,14 @@ fn conclusion(comparison: &Comparison<'_>, names @ [first, second]: [&str; 2]) -
         }
         Conclusion::OnePair => format!("on the one {unit}, {claim}; one {unit} gives no interval"),
         Conclusion::SameOnEveryPair => {
-            let pairs = counted(comparison.pairs() as u64, unit);
+            let pairs = counted(comparison.pairs(), unit);
             format!("{claim}, and the difference is the same on all {pairs}")
         }
         Conclusion::Differs => claim,
         Conclusion::EqualMeans => "no difference shown; the means are equal".into(),
         Conclusion::NeedsPairs(pairs) => {
-            format!(
-                "no difference shown; about {} would tell",
-                counted(pairs, unit)
-            )
+            let pairs = counted(pairs, unit);
+            format!("no difference shown; about {pairs} would tell")
         }
     }
 }

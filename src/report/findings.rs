@@ -6,13 +6,13 @@ use super::format::mean;
 use super::wording::first_few;
 use super::{compare, wording};
 use crate::analysis::board::Board;
-use crate::analysis::ending::Ending;
 use crate::analysis::lead::{Lead, LeadKind};
 use crate::analysis::measure::Measure;
 use crate::analysis::section::Section;
 use crate::analysis::test_set::TestSet;
 use crate::analysis::variation::{Line, Variation, Varied};
 use crate::model::text::{counted, grouped};
+use crate::records::Category;
 
 /// Each sentence, after its subject.
 pub fn of_section(section: &Section<'_>, variations: &[Variation<'_>]) -> Vec<(String, String)> {
@@ -33,12 +33,12 @@ pub fn of_section(section: &Section<'_>, variations: &[Variation<'_>]) -> Vec<(S
     for (lead, boards) in Lead::of_boards(&section.boards) {
         let cases = match boards[..] {
             [board] => wording::board_case(board),
-            _ => counted(boards.len() as u64, "case"),
+            _ => counted(boards.len(), "case"),
         };
         add(&cases, vec![of_lead(section, &lead, &boards)]);
     }
     let troubles = section.troubles().into_iter();
-    let sentences = troubles.map(|(ending, troubles)| of_troubles(section, ending, &troubles));
+    let sentences = troubles.map(|(category, troubles)| of_troubles(category, &troubles));
     add("all cases", sentences.collect());
     findings
 }
@@ -139,22 +139,21 @@ fn of_lead(section: &Section<'_>, lead: &Lead<'_>, boards: &[&Board<'_>]) -> Str
     }
 }
 
-fn of_troubles(section: &Section<'_>, ending: Ending, troubles: &[(&str, usize, usize)]) -> String {
-    let what = match ending {
-        Ending::Accepted => "Accepted",
-        Ending::OverBudget => "Right, but over the budget",
-        Ending::Capped => "Stopped at the cap on queries",
-        Ending::Wrong if section.is_package() => "Rejected by the interactor",
-        Ending::Wrong => "Gave a wrong answer or broke a rule",
-        Ending::Crashed => "Crashed",
-        Ending::OutOfTime => "Ran out of time",
-        Ending::OutOfMemory => "Ran out of memory",
-        Ending::NotCompiled => "Did not compile",
-        Ending::Skipped => "Skipped, as it does not apply",
-        Ending::JudgeFailed => "Not judged, since the judge failed",
+fn of_troubles(category: Category, troubles: &[(&str, usize, usize)]) -> String {
+    let what = match category {
+        Category::Accepted => "Accepted",
+        Category::OverBudget => "Right, but over the budget",
+        Category::Capped => "Stopped at the cap on queries",
+        Category::Wrong => "Gave a wrong answer or broke a rule",
+        Category::Crashed => "Crashed",
+        Category::OutOfTime => "Ran out of time",
+        Category::OutOfMemory => "Ran out of memory",
+        Category::NotCompiled => "Did not compile",
+        Category::Skipped => "Skipped, as it does not apply",
+        Category::JudgeFailed => "Not judged, since the judge failed",
     };
     let solutions = troubles.iter().map(|&(name, count, all)| {
-        let [count, all] = [count, all].map(|runs| grouped(runs as u64));
+        let [count, all] = [count, all].map(grouped);
         match count == all {
             true => format!("{name} (every run)"),
             false => format!("{name} ({count} of {all} runs)"),

@@ -4,14 +4,13 @@ use std::path::Path;
 
 use super::block::Block;
 use super::chart::{self, Chart, Form};
-use super::format::command;
 use super::names::Names;
 use super::outline::outline;
 use super::{Report, budget, csv_files, html, latex, markdown};
 use crate::analysis::budget::Advice;
 use crate::analysis::variation::Variation;
 use crate::model::Result;
-use crate::model::text::{counted, grouped};
+use crate::model::text::{counted, grouped, shell_command};
 use crate::pool::{self, Capacity};
 use crate::records::folder::{CHARTS, Folder};
 use crate::records::output::{Output, Outputs};
@@ -37,7 +36,7 @@ impl Report<'_> {
             "{}, by querylab {}: {}",
             counted(manifest.runs, "run"),
             manifest.program_version,
-            command(&manifest.command)
+            shell_command(&manifest.command)
         );
         let write =
             |name: &str, text: String| folder.write(name, |out| out.write_all(text.as_bytes()));
@@ -68,7 +67,7 @@ impl Report<'_> {
             let size = n.map(|n| n.to_string()).unwrap_or_default();
             let task = if tasks.len() > 1 { &case } else { "" };
             let name = names.take(&format!("{} acceptance {size} {task}", section.problem));
-            let size = n.map(|n| format!("n = {}, ", grouped(n as u64)));
+            let size = n.map(|n| format!("n = {}, ", grouped(n)));
             let case = size.unwrap_or_default() + &case;
             charts.push(chart::of_advice(section, name, &case, advice));
         }
@@ -94,6 +93,6 @@ fn write_charts<'a>(
         svg.write(|out| out.write_all(chart.lay_out(Form::Wide).to_svg().as_bytes()))?;
         png.write(|out| chart.lay_out(Form::Bitmap).write_png(out))
     };
-    pool::in_order(jobs.into_iter(), capacity, |_| 0, write, Ok)?;
+    pool::in_order(jobs.into_iter(), capacity, 0, write, Ok)?;
     Ok(names)
 }

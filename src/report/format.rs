@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::analysis::stats::Estimate;
 use crate::model::Score;
 use crate::model::scoring::GroupResult;
-use crate::model::text::{grouped, printable};
+use crate::model::text::grouped;
 
 /// What a table shows where a figure does not exist.
 pub const NONE: &str = "–";
@@ -20,15 +20,10 @@ pub fn fixed(figure: f64, decimals: usize) -> String {
     }
     let text = format!("{:.decimals$}", figure.abs());
     let (whole, fraction) = text.split_at(text.find('.').unwrap_or(text.len()));
-    let sign = if figure < 0.0 && text.contains(|digit| ('1'..='9').contains(&digit)) {
-        "−"
-    } else {
-        ""
-    };
-    format!(
-        "{sign}{}{fraction}",
-        whole.parse().map_or_else(|_| whole.into(), grouped)
-    )
+    let is_negative = figure < 0.0 && text.contains(|digit| ('1'..='9').contains(&digit));
+    let sign = if is_negative { "−" } else { "" };
+    let whole = whole.parse().map_or_else(|_| whole.into(), grouped::<u64>);
+    format!("{sign}{whole}{fraction}")
 }
 
 /// A mean of counts, with fewer decimals as it grows.
@@ -106,27 +101,6 @@ pub fn points_of(score: f64, most: Option<f64>) -> String {
 
 pub fn group_score(result: &GroupResult<'_>) -> String {
     optional(result.score(), |won| points_of(won, result.group.max_score))
-}
-
-/// A command as a shell takes it. Whatever the words hold, it is one line that runs nothing else.
-pub fn command<T: AsRef<str>>(words: impl IntoIterator<Item = T>) -> String {
-    let quote = |word: T| {
-        let word = word.as_ref().to_string();
-        if printable(&word) != word {
-            // Every shell's printf knows octal escapes, where not every one knows `$'…'`.
-            let bytes = word.bytes().map(|byte| match byte.is_ascii_alphanumeric() {
-                true => char::from(byte).to_string(),
-                false => format!("\\{byte:03o}"),
-            });
-            return format!("\"$(printf '{}')\"", bytes.collect::<String>());
-        }
-        let is_plain = |own: char| own.is_ascii_alphanumeric() || "-_./=,%:+".contains(own);
-        match !word.is_empty() && word.chars().all(is_plain) {
-            true => word,
-            false => format!("'{}'", word.replace('\'', r"'\''")),
-        }
-    };
-    words.into_iter().map(quote).join(" ")
 }
 
 /// A figure that may not exist.

@@ -74,9 +74,9 @@ fn table(fits: &[(String, Growth)]) -> Table {
     });
     columns.figures("b", |(_, fit)| Some(format::estimate(fit.formula.b?, 4)));
     columns.figures("fitted on n", |(_, fit)| {
-        let [least, most] = [fit.sizes.0, fit.sizes.1].map(|n| grouped(n as u64));
+        let [least, most] = [fit.sizes.0, fit.sizes.1].map(grouped);
         match fit.outlier {
-            Some(n) => format!("{least} to {most}, without {}", grouped(n as u64)),
+            Some(n) => format!("{least} to {most}, without {}", grouped(n)),
             None => format!("{least} to {most}"),
         }
     });

@@ -37,13 +37,8 @@ fn floats_of(own: &Captioned, labels: &mut Names) -> Vec<String> {
     for part in own.table.parts(MAX_WIDTH, Table::unbroken) {
         for rows in part.rows.chunks(MAX_ROWS) {
             let caption = continued(&format!("{}.", own.caption), floats.len());
-            floats.push(float(
-                &labels.take(&own.name),
-                &caption,
-                is_wide,
-                &part,
-                rows,
-            ));
+            let label = labels.take(&own.name);
+            floats.push(float(&label, &caption, is_wide, &part, rows));
         }
     }
     floats

@@ -69,12 +69,8 @@ pub fn table(section: &Section<'_>, board: &Board<'_>) -> Captioned {
     });
     columns.figures("score", |&(rank, _)| board.score(rank).map(format::score));
     columns.words("note", |&(rank, _)| note(board.tightest().entries[rank]));
-    Captioned::new(
-        section,
-        "leaderboard",
-        &caption(section, board),
-        columns.table,
-    )
+    let caption = caption(section, board);
+    Captioned::new(section, "leaderboard", &caption, columns.table)
 }
 
 fn note(entry: &Summary<'_>) -> String {

@@ -50,7 +50,7 @@ fn list(repeats: &Repeats) -> String {
     };
     let mut items: String = repeats.listed.iter().take(MAX_REPEATS).map(item).collect();
     if repeats.count > MAX_REPEATS {
-        let others = grouped((repeats.count - MAX_REPEATS) as u64);
+        let others = grouped(repeats.count - MAX_REPEATS);
         items += &format!("- {others} more are in runs.csv.\n");
     }
     format!("**{}**\n\n{items}", markdown_text(repeats.title.trim_end()))

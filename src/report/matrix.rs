@@ -14,13 +14,13 @@ use crate::analysis::summary::Summary;
 use crate::analysis::variation::{Variation, Varied};
 use crate::model::text::grouped;
 
-struct Row<'a> {
+struct MatrixRow<'a> {
     name: String,
     cells: Vec<Option<&'a Summary<'a>>>,
     best: Vec<&'a Summary<'a>>,
 }
 
-impl<'a> Row<'a> {
+impl<'a> MatrixRow<'a> {
     fn new(name: String, cells: Vec<Option<&'a Summary<'a>>>, measure: Measure) -> Self {
         let best = measure.best_among(cells.iter().flatten().copied());
         Self { name, cells, best }
@@ -33,7 +33,7 @@ impl<'a> Row<'a> {
 }
 
 pub fn against_n(section: &Section<'_>, curve: &Curve<'_>, measure: Measure) -> Captioned {
-    let row = |n| Row::new(grouped(n as u64), curve.cells_at(n).collect(), measure);
+    let row = |n| MatrixRow::new(grouped(n), curve.cells_at(n).collect(), measure);
     let rows = curve.shown_sizes().into_iter().map(row).collect_vec();
     let mut columns = Columns::new("n", &rows, |row| &row.name);
     for (column, summaries) in curve.solutions.iter().enumerate() {
@@ -65,7 +65,8 @@ pub fn of_variation(section: &Section<'_>, variation: &Variation<'_>) -> Caption
         }
         _ => cell(summary, Measure::Mean),
     };
-    let row = |(index, value)| Row::new(value, variation.cells_at(index).collect(), Measure::Mean);
+    let row =
+        |(index, value)| MatrixRow::new(value, variation.cells_at(index).collect(), Measure::Mean);
     let values = variation.values.iter().cloned();
     let rows = values.enumerate().map(row).collect_vec();
     let mut columns = Columns::new(key, &rows, |row| &row.name);
@@ -99,13 +100,21 @@ fn cell(summary: &Summary<'_>, measure: Measure) -> String {
 fn with_failures(figure: String, summary: &Summary<'_>) -> String {
     match summary.failed {
         0 => figure,
-        failed => format!("{figure} ({} failed)", grouped(failed as u64)),
+        failed => format!("{figure} ({} failed)", grouped(failed)),
     }
 }
 
 /// The columns of the lines that the chart holds the solutions against.
-fn add_references(columns: &mut Columns<'_, Row<'_>>, section: &Section<'_>, measure: Measure) {
-    let cases = columns.rows.iter().filter_map(Row::case).collect_vec();
+fn add_references(
+    columns: &mut Columns<'_, MatrixRow<'_>>,
+    section: &Section<'_>,
+    measure: Measure,
+) {
+    let cases = columns
+        .rows
+        .iter()
+        .filter_map(MatrixRow::case)
+        .collect_vec();
     let show = |figure: f64| match measure {
         Measure::Ratio | Measure::Excess => fixed(figure, 4),
         _ if figure.fract() == 0.0 => fixed(figure, 0),

@@ -13,13 +13,8 @@ use crate::analysis::test_set::{Record, TestSet};
 use crate::model::text::grouped;
 
 fn solutions<'a>(section: &Section<'_>, set: &'a TestSet<'a>) -> Columns<'a, Record<'a>> {
-    let header = match section.is_package() {
-        true => "solution",
-        false => "strategy",
-    };
-    Columns::new(header, &set.records, |own| {
-        wording::solution_name(section, own.overall.solution())
-    })
+    let name = |own: &Record<'_>| wording::solution_name(section, own.overall.solution());
+    Columns::new("solution", &set.records, name)
 }
 
 /// A row for each solution, over all tests. One that does not end as it is filed is flagged.
@@ -42,7 +37,11 @@ pub fn overall(section: &Section<'_>, set: &TestSet<'_>) -> Captioned {
     let kinds = kinds_of(set.summaries().flat_map(|own| own.runs.iter().copied()));
     for kind in kinds.iter().filter(|_| kinds.len() > 1) {
         columns.figures(&format!("most {kind}"), |own| {
-            let counts = own.overall.runs.iter().filter_map(|run| run.count_of(kind));
+            let counts = own
+                .overall
+                .runs
+                .iter()
+                .filter_map(|run| run.counts.get(kind));
             counts.max().map(grouped)
         });
     }
@@ -83,12 +82,8 @@ pub fn scores_by_group(section: &Section<'_>, set: &TestSet<'_>) -> Option<Capti
         };
         let most = column.max_score.map(|most| format!(" /{}", points(most)));
         columns.figures(&format!("{name}{}", most.unwrap_or_default()), |record| {
-            wording::standing(
-                record
-                    .standings
-                    .iter()
-                    .find(|own| own.group == column.group)?,
-            )
+            let mut standings = record.standings.iter();
+            wording::standing(standings.find(|own| own.group == column.group)?)
         });
     }
     let caption = "the score, verdict and (most queries) in each subtask";

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::block::{Block, Captioned, Layout};
+use super::block::{Block, Captioned, TableStyle};
 use super::chart::{self, Chart, MAX_MARKERS};
 use super::names::Names;
 use super::{findings, growth, leaderboard, matrix, maxima, notes, overview, repeats, wording};
@@ -26,7 +26,7 @@ pub fn outline(sections: &[Section<'_>], manifest: &Manifest) -> Vec<Block> {
     let is_one_test_set = overview::is_one_test_set(sections);
     let mut blocks = vec![match is_one_test_set {
         true => open(maxima::overall(&sections[0], &sections[0].test_sets[0])),
-        false => Block::Table(overview::of_problems(sections), Layout::Stacked),
+        false => Block::Table(overview::of_problems(sections), TableStyle::Stacked),
     }];
     blocks.extend(notes::missing_runs(manifest));
     blocks.extend(overview::across_problems(sections).map(open));
@@ -64,7 +64,7 @@ pub fn outline(sections: &[Section<'_>], manifest: &Manifest) -> Vec<Block> {
 }
 
 fn open(table: Captioned) -> Block {
-    Block::Table(table, Layout::Open)
+    Block::Table(table, TableStyle::Open)
 }
 
 /// Writes one problem's blocks.
@@ -104,14 +104,14 @@ impl Part<'_> {
 
     fn tests(&mut self, set: &TestSet<'_>) {
         let section = self.section;
-        let mut layout = Layout::Open;
+        let mut style = TableStyle::Open;
         if let Some(table) = maxima::scores_by_group(section, set) {
             self.blocks.push(open(table));
             // The next table would mostly repeat this one.
-            layout = Layout::Folded;
+            style = TableStyle::Folded;
         }
         if let Some(table) = maxima::by_group(section, set) {
-            self.blocks.push(Block::Table(table, layout));
+            self.blocks.push(Block::Table(table, style));
         }
         let worst_tests = repeats::worst_tests(set, self.manifest);
         self.blocks.push(Block::Repeats(worst_tests));
@@ -179,7 +179,7 @@ impl Part<'_> {
         self.table_against_n(curve, Measure::Mean);
         let (shown, all) = (curve.shown_sizes().len(), curve.sizes.len());
         if shown < all {
-            let (shown, all) = (grouped(shown as u64), grouped(all as u64));
+            let (shown, all) = (grouped(shown), grouped(all));
             self.remark(format!(
                 "These are {shown} of {all} sizes, evenly spread. summary.csv has them all."
             ));
@@ -201,12 +201,12 @@ impl Part<'_> {
 
     fn table_against_n(&mut self, curve: &Curve<'_>, measure: Measure) {
         let is_small = curve.sizes.len().max(curve.solutions.len()) <= MAX_OPEN_LINES;
-        let layout = match measure {
-            Measure::Mean | Measure::Most if is_small => Layout::Open,
-            _ => Layout::Folded,
+        let style = match measure {
+            Measure::Mean | Measure::Most if is_small => TableStyle::Open,
+            _ => TableStyle::Folded,
         };
         let table = matrix::against_n(self.section, curve, measure);
-        self.blocks.push(Block::Table(table, layout));
+        self.blocks.push(Block::Table(table, style));
     }
 
     fn failures(&mut self) {

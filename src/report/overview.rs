@@ -9,13 +9,12 @@ use super::block::Captioned;
 use super::format::{self, fixed};
 use super::table::Columns;
 use super::wording;
-use crate::analysis::curve::RANDOM;
 use crate::analysis::lead::Lead;
 use crate::analysis::section::Section;
 use crate::analysis::standing::Standing;
 use crate::analysis::summary::Summary;
 use crate::analysis::test_set::TestSet;
-use crate::model::Verdict;
+use crate::model::{RANDOM, Verdict};
 
 /// A report of just one set of tests starts with that set's table, and any other with [`of_problems`].
 pub fn is_one_test_set(sections: &[Section<'_>]) -> bool {
@@ -66,7 +65,7 @@ impl<'a> Headline<'a> {
         let boards = section.boards.iter();
         let board = boards.min_by_key(|own| (own.id().family != RANDOM, Reverse(own.id().n)));
         let board = board.expect("generated runs are on a board");
-        let (entries, failing) = (board.entries().iter().copied(), failing(section));
+        let (entries, failing) = (board.entries().iter().copied(), section.failing());
         let sound = entries
             .clone()
             .filter(|own| !failing.contains(&own.solution()));
@@ -81,12 +80,6 @@ impl<'a> Headline<'a> {
             ..Self::default()
         }
     }
-}
-
-/// A solution fails if any of its runs does, on whichever case.
-fn failing<'a>(section: &'a Section<'a>) -> Vec<&'a str> {
-    let failing = section.summaries.iter().filter(|own| own.fails());
-    failing.map(Summary::solution).unique().collect()
 }
 
 /// A row for each problem.
@@ -106,7 +99,7 @@ pub fn of_problems(sections: &[Section<'_>]) -> Captioned {
     columns.figures("most queries", |(_, own)| Some(fixed(own.most?, 0)));
     columns.figures("budget", |(_, own)| Some(fixed(own.budget?, 0)));
     columns.figures(bound_name, |(_, own)| own.lower_bound.map(format::mean));
-    columns.words("failing", |(section, _)| match failing(section)[..] {
+    columns.words("failing", |(section, _)| match section.failing()[..] {
         [] => "none".into(),
         ref names => wording::first_few(names),
     });
@@ -125,9 +118,8 @@ pub fn across_problems(sections: &[Section<'_>]) -> Option<Captioned> {
     let mut rows: BTreeMap<&str, Totals<'_>> = BTreeMap::new();
     for (column, section) in sections.iter().enumerate() {
         for (name, mut standings) in Standing::of_each(section) {
-            rows.entry(name)
-                .or_default()
-                .insert(column, standings.pop()?);
+            let totals = rows.entry(name).or_default();
+            totals.insert(column, standings.pop()?);
         }
     }
     // Problems that share no solution have nothing to compare.

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::format::command;
 use crate::analysis::section::Section;
 use crate::analysis::test_set::TestSet;
 use crate::model::Verdict;
@@ -40,7 +39,7 @@ pub fn failures(section: &Section<'_>, manifest: &Manifest) -> Vec<Repeats> {
     let mut lists = Vec::new();
     for ((solution, verdict, reason), mut runs) in groups {
         runs.sort_by_key(|run| Reverse(run.id.n));
-        let count = counted(runs.len() as u64, "run");
+        let count = counted(runs.len(), "run");
         let title = format!("{solution}: {count} with {verdict} {reason}");
         lists.push(list(title, &runs, manifest));
     }
@@ -63,7 +62,7 @@ fn list(title: String, runs: &[&Run], manifest: &Manifest) -> Repeats {
         };
         Repeat {
             label: format!("{}: {}{unit}, {}", run.id, run.count(), verdict.trim_end()),
-            command: manifest.command_for(run).map(command),
+            command: manifest.command_for(run),
         }
     };
     Repeats {

@@ -7,6 +7,7 @@ use super::table::Table;
 use super::{findings, leaderboard, matrix, maxima, overview};
 use crate::analysis::section::Section;
 use crate::analysis::variation::Variation;
+use crate::model::ProblemInfo;
 use crate::model::text::printable;
 
 /// A table with a column for each solution or group is printed in parts of about this many letters.
@@ -35,9 +36,12 @@ pub fn paragraphs(sections: &[Section<'_>]) -> Vec<String> {
             paragraphs.push(whole(leaderboard::table(section, board)));
         }
         paragraphs.extend(leaderboard::totals(section).map(|totals| lines([totals])));
-        if let Some(info) = section.info.filter(|_| section.is_package()) {
-            paragraphs.push(lines([info.about.clone()]));
-        }
+        paragraphs.extend(
+            section
+                .info
+                .and_then(ProblemInfo::counting_method)
+                .map(|own| lines([own.into()])),
+        );
     }
     paragraphs
 }

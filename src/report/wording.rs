@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::format::{self, NONE};
 use crate::analysis::board::Board;
-use crate::analysis::curve::{Curve, RANDOM};
+use crate::analysis::curve::Curve;
 use crate::analysis::section::Section;
 use crate::analysis::standing::Standing;
 use crate::analysis::summary::Summary;
@@ -30,7 +30,7 @@ pub fn solution_names(section: &Section<'_>, summaries: &[&Summary<'_>]) -> Stri
 pub fn first_few(names: &[impl AsRef<str>]) -> String {
     match names {
         [first, second, rest @ ..] if rest.len() > 1 => {
-            let rest = grouped(rest.len() as u64);
+            let rest = grouped(rest.len());
             format!("{}, {} and {rest} more", first.as_ref(), second.as_ref())
         }
         _ => listed(names),
@@ -44,10 +44,9 @@ pub fn marked(name: &str, is_self_reported: bool) -> String {
     }
 }
 
-/// A compiled-in problem proves its bound for uniformly random secrets alone.
 pub fn bound_name(section: &Section<'_>, family: &str) -> &'static str {
     match section.info {
-        Some(_) if !section.is_package() && family != RANDOM => "lower bound for random input",
+        Some(info) if !info.bound_holds_for(family) => "lower bound for random input",
         _ => "lower bound",
     }
 }
@@ -55,11 +54,8 @@ pub fn bound_name(section: &Section<'_>, family: &str) -> &'static str {
 /// `random, q2=0, n = 500`, with those parts that exist.
 fn case(family: Option<&str>, setting: &Setting, n: Option<usize>) -> String {
     let setting = (!setting.is_empty()).then(|| setting.to_string());
-    let size = n.map(|n| format!("n = {}", grouped(n as u64)));
-    [family.map(String::from), setting, size]
-        .into_iter()
-        .flatten()
-        .join(", ")
+    let size = n.map(|n| format!("n = {}", grouped(n)));
+    itertools::chain!(family.map(String::from), setting, size).join(", ")
 }
 
 pub fn case_of(id: &Identity) -> String {
@@ -78,7 +74,7 @@ pub fn variation_name(Variation { key, held, .. }: &Variation<'_>) -> String {
 
 /// `29 tests`.
 pub fn tests_name(set: &TestSet<'_>) -> String {
-    case(Some(&counted(set.tests as u64, "test")), set.setting, None)
+    case(Some(&counted(set.tests, "test")), set.setting, None)
 }
 
 /// `random, n = 500`, without a setting that only says which subtask it is.
@@ -111,11 +107,7 @@ pub fn accepted(summary: &Summary<'_>) -> String {
 
 /// `62 AC (174)`: the points, the verdict and the most queries, as far as they are known.
 pub fn standing(standing: &Standing<'_>) -> Option<String> {
-    let most = standing
-        .summary
-        .as_ref()
-        .map(most)
-        .filter(|own| own != NONE);
+    let most = standing.summary.iter().map(most).find(|own| own != NONE);
     let parts = [
         standing.score.map(format::points),
         standing.verdict.as_ref().map(Verdict::to_string),
@@ -162,14 +154,14 @@ pub fn no_count(summary: &Summary<'_>) -> String {
 /// `2 capped, 1 crashed`.
 pub fn reasons(summary: &Summary<'_>) -> String {
     let runs = summary.runs.iter();
-    let failing = runs.filter(|run| run.verdict != Verdict::Accepted);
+    let failing = runs.filter(|run| !run.is_accepted());
     let reasons = failing.map(|run| match run.reason.as_str() {
         "" => run.verdict.code(),
         reason => reason,
     });
     let counts = reasons.sorted().dedup_with_count();
     counts
-        .map(|(count, reason)| format!("{} {reason}", grouped(count as u64)))
+        .map(|(count, reason)| format!("{} {reason}", grouped(count)))
         .join(", ")
 }
 

@@ -13,14 +13,14 @@ pub const ANSWER_KIND: &str = "answer";
 
 /// The lines of one case, or of several.
 #[derive(Clone)]
-struct Counts {
+struct LineCounts {
     /// For each kind that costs.
     queries: Vec<u64>,
     free: Vec<u64>,
     answers: u64,
 }
 
-impl Counts {
+impl LineCounts {
     fn most_of_each(&self, other: &Self) -> Self {
         let most =
             |own: &[u64], other: &[u64]| own.iter().zip(other).map(|(a, b)| *a.max(b)).collect();
@@ -37,16 +37,16 @@ impl Counts {
 pub struct Counter<'a> {
     rule: &'a CountRule,
     /// With [`Cases::Sum`] all that came so far, and with [`Cases::Max`] the case under way.
-    current: Counts,
+    current: LineCounts,
     /// Of the cases that have ended, the one that cost most.
-    worst: Option<Counts>,
+    worst: Option<LineCounts>,
     /// Of the cases that have ended, the most of each kind.
-    peaks: Counts,
+    peaks: LineCounts,
 }
 
 impl<'a> Counter<'a> {
     pub fn new(rule: &'a CountRule) -> Self {
-        let current = Counts {
+        let current = LineCounts {
             queries: vec![0; rule.queries.len().max(1)],
             free: vec![0; rule.free.len()],
             answers: 0,
@@ -89,18 +89,10 @@ impl<'a> Counter<'a> {
         self.current.answers = 0;
     }
 
-    fn cost_of(&self, counts: &Counts) -> u64 {
-        let answers = self
-            .rule
-            .answer_counts
-            .unwrap_or(false)
-            .then_some(counts.answers);
+    fn cost_of(&self, counts: &LineCounts) -> u64 {
+        let answers = (self.rule.answer_counts == Some(true)).then_some(counts.answers);
         let count_of = |kind: &str| {
-            let position = self
-                .rule
-                .queries
-                .iter()
-                .position(|(name, _)| name == kind)?;
+            let position = self.rule.queries.iter().position(|own| own.0 == kind)?;
             Some(counts.queries[position] as f64)
         };
         let queries = match &self.rule.cost {
@@ -112,7 +104,7 @@ impl<'a> Counter<'a> {
     }
 
     /// The counts that make the run's cost.
-    fn deciding(&self) -> &Counts {
+    fn deciding(&self) -> &LineCounts {
         match &self.worst {
             Some(worst) if self.cost_of(worst) >= self.cost_of(&self.current) => worst,
             _ => &self.current,
@@ -126,10 +118,9 @@ impl<'a> Counter<'a> {
     /// Each kind with its count, as the referee gives them. Those that cost make up the cost.
     pub fn counts(&self) -> Vec<(CompactString, u64)> {
         let (rule, peaks) = (self.rule, self.peaks.most_of_each(&self.current));
-        let counts = if rule.has_budgets_by_kind {
-            &peaks
-        } else {
-            self.deciding()
+        let counts = match rule.has_budgets_by_kind {
+            true => &peaks,
+            false => self.deciding(),
         };
         let costly: Vec<&str> = match rule.lines {
             Lines::Listed => rule.queries.iter().map(|(name, _)| name.as_str()).collect(),
@@ -140,15 +131,8 @@ impl<'a> Counter<'a> {
         if rule.answer_counts == Some(true) {
             all.push((ANSWER_KIND, &counts.answers));
         }
-        all.extend(
-            rule.free
-                .iter()
-                .map(|(name, _)| name.as_str())
-                .zip(&counts.free),
-        );
-        all.into_iter()
-            .map(|(name, &count)| (name.into(), count))
-            .collect()
+        all.extend(rule.free.iter().map(|(name, _)| &**name).zip(&counts.free));
+        Vec::from_iter(all.into_iter().map(|(name, &count)| (name.into(), count)))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::ending::describe_with_stderr;
-use crate::model::{Conversation, Error, Fault, Result, Stage};
+use crate::model::{Conversation, Error, Result, Stage};
 use crate::process::{self, Cause, Ending, Program};
 
 /// A helper that prints for ever must not fill the disk.
@@ -26,12 +26,10 @@ pub fn run(program: &Program, out: &mut dyn Write) -> Result<Ending> {
         length: 0,
         written: Ok(()),
     };
-    let ending = process::converse(program, &mut capture)
-        .map_err(|error| Error::new(format!("did not run: {error}")))?;
+    let ending =
+        process::converse(program, &mut capture).map_err(|error| error!("did not run: {error}"))?;
     if let Err(cause) = capture.written {
-        return Err(Error::new(format!(
-            "printed what cannot be stored: {cause}"
-        )));
+        bail!("printed what cannot be stored: {cause}");
     }
     Ok(ending)
 }
@@ -43,8 +41,6 @@ struct Capture<'a> {
 }
 
 impl Conversation for Capture<'_> {
-    fn open(&mut self, _: &mut Vec<u8>) {}
-
     fn hear(&mut self, bytes: &[u8], _: &mut Vec<u8>) {
         self.length += bytes.len() as u64;
         self.written = if self.length > MAX_OUTPUT {
@@ -59,11 +55,5 @@ impl Conversation for Capture<'_> {
             Ok(()) => Stage::Listening,
             Err(_) => Stage::Failed,
         }
-    }
-
-    fn end(&mut self, _: Option<Fault>) {}
-
-    fn last_lines(&self) -> Vec<String> {
-        Vec::new()
     }
 }

@@ -55,37 +55,24 @@ impl<'a> TranscriptLines<'a> {
     fn advance(&mut self) -> io::Result<bool> {
         self.line.clear();
         self.taken = 0;
-        if self
-            .source
-            .take(self.max_line as u64)
-            .read_until(b'\n', &mut self.line)?
-            == 0
-        {
+        let mut source = self.source.take(self.max_line as u64);
+        if source.read_until(b'\n', &mut self.line)? == 0 {
             return Ok(false);
         }
         self.number += 1;
         if self.line.len() == self.max_line {
-            return Err(io::Error::new(
-                io::ErrorKind::InvalidData,
-                "the line is too long for this protocol",
-            ));
+            return Err(io::Error::other("the line is too long for this protocol"));
         }
         let text = self.line.trim_ascii_start();
         let has_mark = |mark: &str| {
             text.get(..mark.len())
                 .is_some_and(|start| start.eq_ignore_ascii_case(mark.as_bytes()))
         };
-        let (mark, speaker) = MARKS
-            .into_iter()
-            .find(|(mark, _)| has_mark(mark))
-            .unwrap_or(("", Speaker::Judge));
-        // The newline of a blank line stays, since a scanner counts it.
-        self.taken = if mark.is_empty() {
-            0
-        } else {
-            self.line.len() - text.len() + mark.len()
+        (self.speaker, self.taken) = match MARKS.into_iter().find(|(mark, _)| has_mark(mark)) {
+            Some((mark, speaker)) => (speaker, self.line.len() - text.len() + mark.len()),
+            // The newline of a blank line stays, since a scanner counts it.
+            None => (Speaker::Judge, 0),
         };
-        self.speaker = speaker;
         Ok(true)
     }
 }
@@ -95,10 +82,9 @@ impl BufRead for TranscriptLines<'_> {
         if self.taken == self.line.len() {
             self.advance()?;
         }
-        Ok(if self.speaker == Speaker::Judge {
-            &self.line[self.taken..]
-        } else {
-            &[]
+        Ok(match self.speaker {
+            Speaker::Judge => &self.line[self.taken..],
+            Speaker::Program => &[],
         })
     }
 

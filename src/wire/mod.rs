@@ -1,5 +1,6 @@
 //! The text protocols: both ends of a conversation, its count and its record, for any problem.
 
+pub mod conversation;
 pub mod count_rule;
 pub mod counter;
 pub mod ending;
@@ -7,10 +8,9 @@ pub mod helper;
 pub mod hosts;
 pub mod interactor;
 mod lines;
-pub mod outside;
 pub mod relay;
 pub mod replay;
-pub mod stand_in;
+pub mod solve;
 mod tap;
 pub mod traffic;
 pub mod transcript;

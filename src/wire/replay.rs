@@ -18,7 +18,7 @@ const MAX_LINE: usize = 1 << 20;
 const BYTES_PER_NUMBER: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
+pub enum ReplayStatus {
     Proved,
     Lucky,
     Inconsistent,
@@ -26,7 +26,7 @@ pub enum Status {
     Undecided,
 }
 
-impl Status {
+impl ReplayStatus {
     pub fn name(self) -> &'static str {
         match self {
             Self::Proved => "proved",
@@ -49,7 +49,7 @@ impl Status {
 }
 
 pub struct Replay {
-    pub status: Status,
+    pub status: ReplayStatus,
     pub queries: u64,
     pub line: Option<u64>,
     pub message: String,
@@ -61,7 +61,7 @@ pub fn replay<P: Problem>(source: &mut dyn BufRead, name: &str) -> Replay {
     let mut lines = TranscriptLines::new(source, MAX_LINE);
     let public = match P::read_opening(&mut Scanner::new(&mut lines, name)) {
         Ok(public) => public,
-        Err(error) => return Status::Invalid.at(error.line, error),
+        Err(error) => return ReplayStatus::Invalid.at(error.line, error),
     };
     lines.max_line += BYTES_PER_NUMBER * P::answer_len(&public);
 
@@ -82,11 +82,11 @@ pub fn replay<P: Problem>(source: &mut dyn BufRead, name: &str) -> Replay {
         Err(Flaw { line, cause }) => {
             let refereed = outcome.fault.as_ref().map(|fault| fault.message.clone());
             let cause = cause.or(refereed).unwrap_or_default();
-            Status::Invalid.at(Some(line), Error::at(name, line, cause))
+            ReplayStatus::Invalid.at(Some(line), Error::at(name, line, cause))
         }
     };
     if let Some(excess) = outcome.fault
-        && replay.status != Status::Invalid
+        && replay.status != ReplayStatus::Invalid
     {
         replay.message += &format!(" (note: {})", excess.message);
     }
@@ -240,7 +240,7 @@ impl<'a, P: Problem> Script<'a, P> {
 
     fn conclude(&self, answer_line: u64, name: &str) -> Replay {
         let inconsistent = |line: u64, cause: &str| {
-            Status::Inconsistent.at(Some(line), Error::at(name, line, cause))
+            ReplayStatus::Inconsistent.at(Some(line), Error::at(name, line, cause))
         };
         match (self.auditor.audit(&self.answer), self.impossible) {
             (Finding::Contradicted(index), _) => inconsistent(
@@ -249,8 +249,8 @@ impl<'a, P: Problem> Script<'a, P> {
             ),
             (_, Some(line)) => inconsistent(line, "no secret gives this reply to its query"),
             (Finding::Impossible, _) => inconsistent(answer_line, "no secret has this answer"),
-            (Finding::Proved, _) => Status::Proved.at(None, "the replies force the answer"),
-            (Finding::Undecided, _) => Status::Undecided.at(
+            (Finding::Proved, _) => ReplayStatus::Proved.at(None, "the replies force the answer"),
+            (Finding::Undecided, _) => ReplayStatus::Undecided.at(
                 None,
                 "a bounded search could not tell whether the replies force the answer",
             ),
@@ -260,7 +260,8 @@ impl<'a, P: Problem> Script<'a, P> {
                 let witness = Some(String::from_utf8_lossy(&witness).trim_end().into());
                 Replay {
                     witness,
-                    ..Status::Lucky.at(None, describe_luck::<P>(self.public, &rival, &self.answer))
+                    ..ReplayStatus::Lucky
+                        .at(None, describe_luck::<P>(self.public, &rival, &self.answer))
                 }
             }
         }

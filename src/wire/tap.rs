@@ -3,7 +3,6 @@
 
 use std::io::Write;
 
-use compact_str::CompactString;
 use itertools::iproduct;
 
 use super::count_rule::{Cases, CountRule, Lines};
@@ -33,12 +32,28 @@ pub enum Size {
     Opening(usize),
 }
 
+impl Size {
+    pub fn of_token(token: &[u8]) -> Self {
+        match str::from_utf8(token).map(str::parse) {
+            Ok(Ok(n @ 1..)) => Self::Known(n),
+            _ => Self::Unknown,
+        }
+    }
+
+    pub fn known(self) -> Option<u64> {
+        match self {
+            Self::Known(n) => Some(n),
+            Self::Unknown | Self::Opening(_) => None,
+        }
+    }
+}
+
 /// The budget for each n, if there is one.
 pub type BudgetOfN<'a> = &'a dyn Fn(Option<u64>) -> Option<u64>;
 
 pub struct Tap<'a, 't> {
     rule: &'a CountRule,
-    counter: Counter<'a>,
+    pub counter: Counter<'a>,
 
     passes: u32,
     pub traffic: Traffic,
@@ -110,15 +125,8 @@ impl<'a, 't> Tap<'a, 't> {
         self.gap = 0;
     }
 
-    pub fn counts(&self) -> Vec<(CompactString, u64)> {
-        self.counter.counts()
-    }
-
     pub fn n(&self) -> Option<u64> {
-        match self.size {
-            Size::Known(n) => Some(n),
-            Size::Unknown | Size::Opening(_) => None,
-        }
+        self.size.known()
     }
 
     fn set_cap(&mut self) {
@@ -239,18 +247,12 @@ impl<'a, 't> Tap<'a, 't> {
         let Size::Opening(place) = self.size else {
             return;
         };
-        let tokens = || {
-            line.split(u8::is_ascii_whitespace)
-                .filter(|token| !token.is_empty())
+        let words = line.split(u8::is_ascii_whitespace);
+        let tokens: Vec<&[u8]> = words.filter(|word| !word.is_empty()).take(place).collect();
+        self.size = match tokens.get(place - 1) {
+            Some(token) => Size::of_token(token),
+            None => Size::Opening(place - tokens.len()),
         };
-        let Some(token) = tokens().nth(place.saturating_sub(1)) else {
-            self.size = Size::Opening(place.saturating_sub(tokens().count()));
-            return;
-        };
-        let n = str::from_utf8(token)
-            .ok()
-            .and_then(|token| token.parse().ok());
-        self.size = n.filter(|&n| n > 0).map_or(Size::Unknown, Size::Known);
         self.set_cap();
     }
 

@@ -27,14 +27,25 @@ pub const LIKELIER: Family = Family::new(
 /// The whole partial order takes 256 MiB at this size, and both its bytes and its time grow as n².
 const MAX_N_FOR_LIKELIER: usize = 32_768;
 
-/// The adversary of a case, if its family is one.
-pub fn of(case: &Case, rng: Rng) -> Option<Box<dyn LateOrder>> {
-    if case.family == FREEZER.name {
-        Some(Box::new(freezer::Freezer::new(case.n, rng)))
-    } else if case.family == LIKELIER.name {
-        Some(Box::new(likelier::Likelier::new(case.n, rng)))
-    } else {
-        None
+/// A late order of `n` items. Each problem about sorting makes its adversary of this.
+pub struct Late {
+    n: usize,
+    pub order: Box<dyn LateOrder>,
+}
+
+impl Late {
+    /// The adversary of a case, if its family is one.
+    pub fn of(case: &Case, rng: Rng) -> Option<Self> {
+        let order: Box<dyn LateOrder> = match &case.family {
+            name if *name == FREEZER.name => Box::new(freezer::Freezer::new(case.n, rng)),
+            name if *name == LIKELIER.name => Box::new(likelier::Likelier::new(case.n, rng)),
+            _ => return None,
+        };
+        Some(Self { n: case.n, order })
+    }
+
+    pub fn ranks(&mut self) -> Vec<u32> {
+        (0..self.n).map(|item| self.order.rank(item)).collect()
     }
 }
 

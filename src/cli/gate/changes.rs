@@ -14,9 +14,9 @@ pub fn table(changes: &[(Effect, Change<'_>)]) -> Table {
         .words(["case"])
         .figures(["before", "after", "change"]);
     for own in changes.chunk_by(|a, b| owner(&a.1) == owner(&b.1)) {
-        own.iter()
-            .take(ROWS_PER_STRATEGY)
-            .for_each(|(_, change)| table.push(cells(change)));
+        for (_, change) in own.iter().take(ROWS_PER_STRATEGY) {
+            table.push(cells(change));
+        }
         if own.len() > ROWS_PER_STRATEGY {
             let (problem, strategy) = owner(&own[0].1);
             let more = own.len() - ROWS_PER_STRATEGY;
@@ -38,63 +38,40 @@ fn owner<'a>(change: &Change<'a>) -> (&'a str, &'a str) {
 }
 
 fn cells(change: &Change<'_>) -> [String; 4] {
-    let difference = |before: f64, after: f64, decimals: usize| {
-        let sign = if after > before { "+" } else { "" };
-        let share = if before > 0.0 {
-            format!(" ({sign}{})", format::percent(after / before - 1.0))
-        } else {
-            String::new()
-        };
-        format!("{sign}{}{share}", format::fixed(after - before, decimals))
-    };
     match *change {
-        Change::Vanished(before) => [
-            before.id.to_string(),
-            before.result(),
+        Change::Vanished(run) => [
+            run.id.to_string(),
+            run.result(),
             NONE.into(),
             "vanished".into(),
         ],
         Change::Run { before, after } => {
-            let change = match (before.right_count(), after.right_count()) {
-                (Some(before), Some(after)) if before != after => {
-                    difference(before as f64, after as f64, 0)
-                }
-                _ if before.verdict != after.verdict || before.reason != after.reason => {
-                    "verdict".into()
-                }
-                _ => match (before.score, after.score) {
-                    (Some(before), Some(after)) if before != after => {
-                        format!("score {before} to {after}")
-                    }
-                    _ => "count".into(),
-                },
-            };
-            [
-                before.id.to_string(),
-                before.result(),
-                after.result(),
-                change,
-            ]
+            let what = what_changed(before, after);
+            [before.id.to_string(), before.result(), after.result(), what]
         }
-        Change::Mean {
-            id,
-            seeds,
-            before,
-            after,
-        } => {
-            let case = format!(
-                "{} {}: {}, mean of {}",
-                id.problem,
-                id.strategy,
-                id.case_name(),
-                counted(seeds as u64, "seed")
-            );
-            [
-                case,
-                format::fixed(before, 2),
-                format::fixed(after, 2),
-                difference(before, after, 2),
-            ]
+        Change::Mean { id, seeds, means } => {
+            let (case, seeds) = (id.case_name(), counted(seeds, "seed"));
+            let case = format!("{} {}: {case}, mean of {seeds}", id.problem, id.strategy);
+            let [before, after] = means.map(|mean| format::fixed(mean, 2));
+            [case, before, after, difference(means, 2)]
         }
     }
+}
+
+fn what_changed(before: &Run, after: &Run) -> String {
+    match [before, after].map(|run| (run.right_count(), run.score)) {
+        [(Some(old), _), (Some(new), _)] if old != new => difference([old as f64, new as f64], 0),
+        _ if before.verdict != after.verdict || before.reason != after.reason => "verdict".into(),
+        [(_, Some(old)), (_, Some(new))] if old != new => format!("score {old} to {new}"),
+        _ => "count".into(),
+    }
+}
+
+fn difference([before, after]: [f64; 2], decimals: usize) -> String {
+    let sign = if after > before { "+" } else { "" };
+    let mut text = format!("{sign}{}", format::fixed(after - before, decimals));
+    if before > 0.0 {
+        text += &format!(" ({sign}{})", format::percent(after / before - 1.0));
+    }
+    text
 }

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use super::grid_args::GridArgs;
 use super::{Status, write_line};
+use crate::model::{Error, FileContext, Result};
 
 use super::program_args::ProgramArgs;
 use crate::lab::gate::{self, Change, Effect, Rerun};
@@ -16,7 +17,6 @@ use crate::lab::selection::{Beside, Selection};
 use crate::lab::{baseline, problems, results};
 use crate::model::terminal::warn;
 use crate::model::text::{counted, listed};
-use crate::model::{Error, Result};
 use crate::process::sandbox;
 use crate::records::output::Outputs;
 use crate::records::{Identity, Run, runs_csv};
@@ -73,9 +73,9 @@ impl Args {
         let mut selection = self.programs.selection(strategies, Beside::UsersOwn)?;
         sandbox::hide([self.baseline.clone()]);
         if !self.update && (grid.has_cases() || !selection.varied.is_empty()) {
-            return Err(Error::new(
-                "a grid and --vary add rows, so they need --update; the gate checks the rows that the baseline has",
-            ));
+            bail!(
+                "a grid and --vary add rows, so they need --update; the gate checks the rows that the baseline has"
+            );
         }
         let chosen = problems::choose_all(registry, &self.problem, &selection.settings)?;
         let problems: Vec<&dyn AnyProblem> = chosen.iter().map(|problem| &**problem).collect();
@@ -101,18 +101,14 @@ impl Args {
             self.say(&format!("The gate fails: {sentence}."), out)?;
             return Ok(Status::FINDING);
         } else if checked.is_empty() && !self.update {
-            return Err(Error::new(format!(
+            bail!(
                 "{} has no rows of these problems and strategies",
                 self.baseline.display()
-            )));
+            );
         }
 
-        let plan = gate::plan(
-            &problems,
-            &selection,
-            grid.tests.as_deref(),
-            rows().cloned(),
-        )?;
+        let folder = grid.tests.as_deref();
+        let plan = gate::plan(&problems, &selection, folder, rows().cloned())?;
         plan.notes.iter().for_each(warn);
         let mut rerun = Rerun::new(&checked, &plan);
         self.refuse_to_drop(&rerun)?;
@@ -142,9 +138,9 @@ impl Args {
         }
         let passes = changes.iter().all(|own| own.0 != Effect::Regression);
         let outcome = if passes { "passes" } else { "fails" };
-        let mut rows = counted(checked.len() as u64, "run") + " checked";
+        let mut rows = counted(checked.len(), "run") + " checked";
         if !others.is_empty() {
-            rows += &format!(", and {} not chosen", counted(others.len() as u64, "other"));
+            rows += &format!(", and {} not chosen", counted(others.len(), "other"));
         }
         self.say(&format!("The gate {outcome}: {rows}."), out)?;
         Ok(Status::finding_unless(passes))
@@ -156,59 +152,55 @@ impl Args {
         selection: &Selection,
         rows: impl Iterator<Item = &'a Identity> + Clone,
     ) -> Option<String> {
-        let programs = selection
-            .programs
-            .iter()
-            .map(|program| program.name.as_str());
-        let unguarded: Vec<&str> = programs
-            .filter(|name| !rows.clone().any(|row| baseline::is_of(row, name)))
-            .collect();
-        (!unguarded.is_empty()).then(|| format!(
-            "{} has no rows of {}. To add some, run gate --update --add with this program and its --problem, or give --update a grid like --n 100",
-            self.baseline.display(),
-            listed(&unguarded)
-        ))
+        let programs = selection.programs.iter().map(|own| own.name.as_str());
+        let has_rows = |name: &str| rows.clone().any(|row| baseline::is_of(row, name));
+        let names = listed(&Vec::from_iter(programs.filter(|name| !has_rows(name))));
+        let file = self.baseline.display();
+        (!names.is_empty()).then(|| {
+            format!(
+                "{file} has no rows of {names}. To add some, run gate --update --add with this \
+                 program and its --problem, or give --update a grid like --n 100"
+            )
+        })
     }
 
     /// A forgotten flag must not end the guarding of its rows.
     fn refuse_to_drop(&self, rerun: &Rerun<'_>) -> Result<()> {
-        match rerun
-            .vanished()
-            .next()
-            .filter(|_| self.update && !self.prune)
+        if let Some(Run { id, .. }) = rerun.vanished().next()
+            && self.update
+            && !self.prune
         {
-            None => Ok(()),
-            Some(first) => Err(Error::new(format!(
-                "{} has {} that cannot be run, and stays as it is; the first is {}\n{WHAT_ROWS_NEED} To drop them, add --prune.",
+            let (file, rows) = (
                 self.baseline.display(),
-                counted(rerun.vanished().count() as u64, "row"),
-                first.id
-            ))),
+                counted(rerun.vanished().count(), "row"),
+            );
+            bail!(
+                "{file} has {rows} that cannot be run, and stays as it is; the first is {id}\n{WHAT_ROWS_NEED} To drop them, add --prune."
+            );
         }
+        Ok(())
     }
 
     fn read_baseline(&self, registry: &Registry) -> Result<Vec<Run>> {
-        if self.baseline.exists() {
-            let mut runs = results::read(std::slice::from_ref(&self.baseline), registry)?.runs;
-            let judge_errors = runs
-                .extract_if(.., |run| run.is_judge_error() && !self.update)
-                .count();
-            if judge_errors > 0 {
-                warn(format_args!(
-                    "{} in which the judge failed cannot be checked",
-                    counted(judge_errors as u64, "row")
-                ));
-            }
-            Ok(runs)
-        } else if self.update {
-            Ok(Vec::new())
-        } else {
-            Err(Error::file(
-                "read",
-                &self.baseline,
-                "there is no such file; `querylab gate --update` makes one",
-            ))
+        if !self.baseline.exists() {
+            let cause = "there is no such file; `querylab gate --update` makes one";
+            return self
+                .update
+                .then(Vec::new)
+                .ok_or(cause)
+                .or_cannot("read", &self.baseline);
         }
+        let mut runs = results::read(std::slice::from_ref(&self.baseline), registry)?.runs;
+        let unjudged = runs
+            .extract_if(.., |run| run.is_judge_error() && !self.update)
+            .count();
+        if unjudged > 0 {
+            let rows = counted(unjudged, "row");
+            warn(format!(
+                "{rows} in which the judge failed cannot be checked"
+            ));
+        }
+        Ok(runs)
     }
 
     /// The rows that `--update` adds: those of the grid, or else the standard ones.
@@ -226,12 +218,12 @@ impl Args {
             && !selection.programs.is_empty()
             && problems.len() > 1
         {
-            return Err(Error::new("name the --problem that the program is for"));
+            bail!("name the --problem that the program is for");
         }
         if grid.has_cases() || !selection.varied.is_empty() || (wants_more && grid.tests.is_some())
         {
             if grid.tests.is_some() && self.problem.is_empty() {
-                return Err(Error::new("name the --problem that these tests are for"));
+                bail!("name the --problem that these tests are for");
             }
             let plan = Plan::new(problems, grid, selection, 1)?;
             plan.notes.iter().for_each(warn);
@@ -250,22 +242,16 @@ impl Args {
     }
 
     fn show(&self, changes: &[(Effect, Change<'_>)], out: &mut dyn Write) -> Result<()> {
-        let count = changes.len() as u64;
-        let heading = match changes[0].0 {
-            Effect::Regression => format!("{}:", counted(count, "regression")),
-            Effect::Excused => {
-                format!(
-                    "{} within the tolerance, or due to the Rust version:",
-                    counted(count, "change")
-                )
-            }
-            Effect::Improvement if self.update => format!("{}:", counted(count, "improvement")),
-            Effect::Improvement => format!(
-                "{}; run gate --update to keep them:",
-                counted(count, "improvement")
+        let (noun, remark) = match changes[0].0 {
+            Effect::Regression => ("regression", ""),
+            Effect::Excused => (
+                "change",
+                " within the tolerance, or due to the Rust version",
             ),
+            Effect::Improvement if self.update => ("improvement", ""),
+            Effect::Improvement => ("improvement", "; run gate --update to keep them"),
         };
-        self.say(&heading, out)?;
+        self.say(&format!("{}{remark}:", counted(changes.len(), noun)), out)?;
         let table = changes::table(changes);
         let text = match self.markdown {
             true => table.to_markdown(),
@@ -276,12 +262,8 @@ impl Args {
 }
 
 fn parse_percent(text: &str) -> Result<f64, &'static str> {
-    let percent = text
-        .trim_end_matches('%')
-        .parse()
-        .ok()
-        .filter(|percent: &f64| percent.is_finite() && *percent >= 0.0);
-    percent
-        .map(|percent| percent / 100.0)
-        .ok_or("it must be a percentage from 0 up, like 0.5%")
+    match text.trim_end_matches('%').parse() {
+        Ok(percent @ 0.0..f64::INFINITY) => Ok(percent / 100.0),
+        _ => Err("it must be a percentage from 0 up, like 0.5%"),
+    }
 }

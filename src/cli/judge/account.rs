@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::analysis::filing;
-use crate::cli::one_run::explain;
+use crate::cli::one_run::{explain, write_repeat};
 use crate::lab::run::Finished;
 use crate::model::scoring::{Group, GroupResult, Member};
 use crate::model::text::{counted, printable};
@@ -46,10 +46,7 @@ impl<'a> Account<'a> {
     }
 
     pub fn runs(&self) -> Vec<&'a Run> {
-        self.judged
-            .iter()
-            .map(|(_, finished)| &finished.run)
-            .collect()
+        self.judged.iter().map(|(_, own)| &own.run).collect()
     }
 
     /// The groups that have scores, and last the total. There are none for a problem without scores.
@@ -60,81 +57,55 @@ impl<'a> Account<'a> {
             results.retain(|result| self.info.shows_score_of(result.group));
             return results;
         }
-        self.subtasks.fold(
-            &|place| Some(runs[place.parse::<usize>().ok()?].grade()),
-            &mut |_, _| None,
-        )
+        let grade_of = |place: &str| Some(runs[place.parse::<usize>().ok()?].grade());
+        self.subtasks.fold(&grade_of, &mut |_, _| None)
     }
 
     pub fn explain_failures(&self, manifest: &Manifest, out: &mut dyn Write) -> Result<()> {
-        let failed = self
-            .judged
-            .iter()
-            .filter(|(_, own)| own.run.verdict != Verdict::Accepted);
+        let failed = self.judged.iter().filter(|(_, own)| !own.run.is_accepted());
         for (number, &(label, finished @ Finished { run, .. })) in failed.enumerate() {
             if run.verdict == Verdict::CompileError {
                 let lines = run.message.lines().map(printable).join("\n    ");
-                return Ok(writeln!(
-                    out,
-                    "\n{} does not compile:\n    {lines}",
-                    printable(&run.id.strategy)
-                )?);
+                let name = printable(&run.id.strategy);
+                return Ok(writeln!(out, "\n{name} does not compile:\n    {lines}")?);
             }
-            let line = format!("{label}: {} {}: {}", run.verdict, run.reason, run.message);
-            writeln!(out, "\n{}", printable(line))?;
+            writeln!(out, "\n{}", printable(format!("{label}: {}", run.fault())))?;
             if number < DETAILED_FAILURES {
                 explain(finished, true, out)?;
             }
-            if let Some(words) = manifest.command_for(run) {
-                writeln!(out, "  to run it again: {}", format::command(words))?;
-            }
+            write_repeat(manifest, run, out)?;
         }
         Ok(())
     }
 
     pub fn summary(&self) -> String {
         let (mut text, mut scores, runs) = (String::new(), self.scores(), self.runs());
-        let total = scores
-            .pop()
-            .filter(|total| total.group.max_score != Some(0.0));
+        let total = scores.pop().filter(|own| own.group.max_score != Some(0.0));
         if scores.len() > 1 && total.is_some() {
             let mut table = Table::default().words([""]).figures([""]);
-            scores
-                .iter()
-                .for_each(|own| table.push([&own.group.name, &format::group_score(own)]));
+            for own in &scores {
+                table.push([&own.group.name, &format::group_score(own)]);
+            }
             text += &table.to_text();
         }
         if let Some(total) = total.filter(|total| total.score().is_some()) {
             text += &format!("score {}: ", format::group_score(&total));
         }
-        let accepted = runs
-            .iter()
-            .filter(|run| run.verdict == Verdict::Accepted)
-            .count();
-        let queries = self
-            .total_queries()
-            .map(|total| format!(", {} in all", counted(total, "query")));
-        text += &format!(
-            "{accepted} of {} accepted{}\n",
-            counted(runs.len() as u64, "test"),
-            queries.unwrap_or_default()
-        );
-        // A contest's limit holds for each test, so the largest count is the one that matters.
-        let most = self
-            .judged
-            .iter()
-            .rev()
-            .max_by_key(|(_, own)| own.run.queries);
-        if let Some((label, most)) =
-            most.filter(|_| runs.len() > 1 && self.total_queries() > Some(0))
-        {
-            text += &format!(
-                "the most queries are {}, on {}\n",
-                most.run.count(),
-                printable(label)
-            );
+        let accepted = runs.iter().filter(|run| run.is_accepted()).count();
+        text += &format!("{accepted} of {} accepted", counted(runs.len(), "test"));
+        if let Some(total) = self.total_queries() {
+            text += &format!(", {} in all", counted(total, "query"));
         }
-        text
+        // A contest's limit holds for each test, so the largest count is the one that matters.
+        let most = self.judged.iter().rev().max_by_key(|own| own.1.run.queries);
+        if let Some((label, most)) = most
+            && runs.len() > 1
+            && self.total_queries() > Some(0)
+        {
+            let (count, label) = (most.run.count(), printable(label));
+            text += &format!("\nthe most queries are {count}, on {label}");
+        }
+        text + "\n"
     }
 
     pub fn to_json(&self) -> Value {
@@ -161,9 +132,7 @@ impl<'a> Account<'a> {
     }
 
     fn total_queries(&self) -> Option<u64> {
-        self.runs()
-            .iter()
-            .map(|run| run.queries)
-            .fold_options(0, u64::saturating_add)
+        let mut counts = self.judged.iter().map(|(_, own)| own.run.queries);
+        counts.fold_options(0, u64::saturating_add)
     }
 }

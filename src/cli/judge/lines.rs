@@ -7,6 +7,10 @@ use crate::lab::run::Finished;
 use crate::model::text::{counted, grouped, printable};
 use crate::report::format::{NONE, fixed, optional, points};
 
+const HEADERS: [&str; 7] = [
+    "test", "verdict", "queries", "budget", "bound", "CPU", "memory",
+];
+
 /// The lines come one by one, so their widths are fixed.
 pub struct TestLines {
     pub heading: String,
@@ -18,43 +22,33 @@ impl TestLines {
     /// For a plan of one problem and one solution, whose tests have these labels.
     pub fn new(plan: &Plan<'_>, labels: &[String]) -> Self {
         let (problem, solutions) = &plan.problems[0];
+        let (info, solution) = (problem.info(), &solutions[0]);
         let mut heading = format!(
             "{}: {}",
-            printable(&problem.info().name),
-            counted(labels.len() as u64, "test")
+            printable(&info.name),
+            counted(labels.len(), "test")
         );
-        if let Some(outside) = solutions[0].outside() {
-            let seconds = plan
-                .cells
+        let programs = plan
+            .cells
+            .iter()
+            .flat_map(|cell| solution.program_at(cell.test.case.n, info));
+        let limits = programs.map(|program| program.limits);
+        let by_time = limits.minmax_by_key(|own| own.cpu_seconds);
+        if let Some((least, most)) = by_time.into_option() {
+            let seconds = [least.cpu_seconds, most.cpu_seconds]
                 .iter()
-                .map(|cell| outside.on(&cell.test.case).limits.cpu_seconds);
-            let seconds = seconds
-                .minmax()
-                .into_option()
-                .into_iter()
-                .flat_map(<[f64; 2]>::from)
                 .dedup()
                 .join(" to ");
-            heading += &format!(
-                ", each with {seconds} s of CPU time and {} MiB",
-                outside.program.limits.memory_mib
-            );
+            let mib = most.memory_mib;
+            heading += &format!(", each with {seconds} s of CPU time and {mib} MiB");
         }
+        let widths = labels.iter().map(|label| printable(label).chars().count());
         let mut lines = Self {
             heading,
-            label_width: labels
-                .iter()
-                .map(|label| printable(label).chars().count())
-                .fold(4, usize::max),
-            is_program: solutions[0].outside().is_some(),
+            label_width: widths.fold(4, usize::max),
+            is_program: solution.program().is_some(),
         };
-        let header = lines.row(
-            [
-                "test", "verdict", "queries", "budget", "bound", "CPU", "memory",
-            ]
-            .map(String::from),
-        );
-        lines.heading += &format!("\n{header}\n");
+        lines.heading += &format!("\n{}\n", lines.row(HEADERS.map(String::from)));
         lines
     }
 
@@ -69,10 +63,10 @@ impl TestLines {
             usage.map_or(NONE.into(), |usage| format!("{:.2} s", usage.cpu_seconds)),
             usage.map_or(NONE.into(), |usage| format!("{:.0} MiB", usage.memory_mib)),
         ]);
-        row + &run
-            .score
-            .map(|score| format!("  score {}", points(score)))
-            .unwrap_or_default()
+        match run.score {
+            Some(score) => format!("{row}  score {}", points(score)),
+            None => row,
+        }
     }
 
     fn row(&self, [test, verdict, queries, budget, bound, cpu, memory]: [String; 7]) -> String {

@@ -11,27 +11,28 @@ use std::path::{Path, PathBuf};
 use account::Account;
 use itertools::Itertools;
 use lines::TestLines;
-use serde_json::{Value, json};
+use serde_json::json;
 
+use super::Status;
 use super::case_args::CaseArgs;
 use super::grid_args::GridArgs;
+use super::one_run::write_repeat;
 use super::program_args::SolutionArgs;
-use super::{Status, write_json};
 use crate::analysis::filing::is_as_filed;
-use crate::lab::grid::{Grid, ignored_with_files};
+use crate::lab::grid::Grid;
 use crate::lab::plan::Plan;
 use crate::lab::results;
 use crate::lab::run::{Finished, Order, Trial, execute};
 use crate::lab::selection::Selection;
 use crate::model::terminal::{note, progress, warn};
 use crate::model::text::{counted, printable};
-use crate::model::{Error, KeyValues, Result, Verdict, parse_count};
+use crate::model::{Result, parse_count};
 use crate::process::sandbox;
 use crate::records::Run;
 use crate::records::manifest::Manifest;
 use crate::records::output::{Output, Outputs, prepare_folder};
 use crate::registry::{AnyProblem, Registry};
-use crate::report::{Report, format};
+use crate::report::Report;
 
 /// Judge and score a program as a contest would, or all of a package's solutions
 #[derive(clap::Args)]
@@ -70,13 +71,11 @@ impl Args {
         let problem = &*self.solution.problem(registry, &self.problem)?;
         let (info, is_one) = (problem.info(), self.solution.is_given());
         if !is_one && (info.best.is_some() || info.strategies.is_empty()) {
-            return Err(Error::new(
-                "give the program's command after `--`, as in `judge heights -- python3 solution.py`",
-            ));
+            bail!(
+                "give the program's command after `--`, as in `judge heights -- python3 solution.py`"
+            );
         } else if !is_one && self.transcript.is_some() {
-            return Err(Error::new(
-                "--transcript needs one solution; name it with --strategy",
-            ));
+            bail!("--transcript needs one solution; name it with --strategy");
         }
         let mut selection = self.solution.selection();
         (selection.settings.is_contest, selection.settings.is_strict) = (true, self.strict);
@@ -93,29 +92,23 @@ impl Args {
         let solutions = plan.problems[0].1.len();
         let accounts = (0..solutions).map(|place| {
             let own = judged.iter().skip(place).step_by(solutions);
-            Account::new(
-                &manifest.problems[0],
-                labels.iter().map(String::as_str).zip(own).collect(),
-            )
+            let labelled = labels.iter().map(String::as_str).zip(own);
+            Account::new(&manifest.problems[0], labelled.collect())
         });
         let accounts: Vec<Account<'_>> = accounts.collect();
         let is_well = if !is_one {
             self.show_all(&accounts, &manifest, out)?
         } else {
             if self.json {
-                write_json(out, &accounts[0].to_json())?;
+                writeln!(out, "{}", accounts[0].to_json())?;
             } else {
                 accounts[0].explain_failures(&manifest, out)?;
                 write!(out, "\n{}", accounts[0].summary())?;
             }
-            runs.iter().all(|run| run.verdict == Verdict::Accepted)
+            runs.iter().all(|run| run.is_accepted())
         };
-        let counts: Vec<&KeyValues> = runs.iter().map(|run| &run.counts).collect();
-        problem
-            .counting_method(&counts)
-            .into_iter()
-            .filter(|_| is_one || self.json)
-            .for_each(note);
+        let method = manifest.problems[0].counting_method();
+        method.iter().filter(|_| is_one || self.json).for_each(note);
         manifest.notes[plan.notes.len()..].iter().for_each(warn);
         results::require_judged(runs)?;
         Ok(Status::finding_unless(is_well))
@@ -128,18 +121,14 @@ impl Args {
         };
         if self.input.is_some() || (self.test.is_some() && grid.tests.is_none()) {
             if self.seed != 0 && !selection.programs.is_empty() {
-                ignored_with_files(&["--seed".into()])
-                    .into_iter()
-                    .for_each(warn);
+                warn("--seed is ignored, since the tests come from files");
             }
-            let (test, input, set) = (self.test.clone(), self.input.clone(), self.grid.set.clone());
             let case = CaseArgs {
-                n: None,
-                family: None,
                 seed: self.seed,
-                set,
-                test,
-                input,
+                set: self.grid.set.clone(),
+                test: self.test.clone(),
+                input: self.input.clone(),
+                ..CaseArgs::default()
             };
             return Plan::of_test(problem, case.test(problem)?, selection);
         }
@@ -161,9 +150,7 @@ impl Args {
             None => return Ok(Vec::new()),
             Some(path) if labels.len() == 1 => vec![path.clone()],
             Some(path) if path == Path::new("-") => {
-                return Err(Error::new(
-                    "stdout takes one transcript; choose a test with --test, or name a folder",
-                ));
+                bail!("stdout takes one transcript; choose a test with --test, or name a folder");
             }
             Some(folder) => {
                 prepare_folder(folder)?;
@@ -213,9 +200,8 @@ impl Args {
             Ok(ControlFlow::Continue(()))
         };
         let capacity = self.solution.limits.capacity();
-        let ended = execute(trials, capacity, Order::AsListed, take);
-        bar.finish_and_clear();
-        ended.map(|()| judged)
+        execute(trials, capacity, Order::AsListed, take)?;
+        Ok(judged)
     }
 
     /// Says whether each solution is as it is filed.
@@ -227,61 +213,33 @@ impl Args {
     ) -> Result<bool> {
         let info = &manifest.problems[0];
         let filed = |account: &Account<'_>| is_as_filed(info, &account.runs(), false);
-        let misfiled: Vec<&Account<'_>> = accounts
-            .iter()
-            .filter(|own| filed(own) == Some(false))
-            .collect();
+        let misfiled = Vec::from_iter(accounts.iter().filter(|own| filed(own) == Some(false)));
         if self.json {
-            let names: Vec<&str> = accounts
-                .iter()
-                .map(|own| own.runs()[0].id.strategy.as_str())
-                .collect();
-            let solutions = accounts.iter().zip(&names).map(|(account, name)| {
-                let mut json = account.to_json();
+            let (mut solutions, mut left_out) = (Vec::new(), info.strategy_names().collect_vec());
+            for account in accounts {
+                let (mut json, name) = (account.to_json(), &*account.runs()[0].id.strategy);
                 json["name"] = json!(name);
                 json["expected"] = json!(info.expectation_of(name).map(|expected| &expected.label));
                 json["as_filed"] = json!(filed(account));
-                json
-            });
-            let left_out = info
-                .strategy_names()
-                .filter(|name| !names.contains(name))
-                .collect_vec();
-            write_json(
-                out,
-                &json!({ "solutions": solutions.collect::<Value>(), "left_out": left_out }),
-            )?;
+                solutions.push(json);
+                left_out.retain(|&own| own != name);
+            }
+            let json = json!({ "solutions": solutions, "left_out": left_out });
+            writeln!(out, "{json}")?;
             return Ok(misfiled.is_empty());
         }
         let mut runs: Vec<Run> = accounts.iter().flat_map(Account::runs).cloned().collect();
         Run::sort(&mut runs);
         write!(out, "{}", Report::new(&runs, manifest).to_text())?;
-        for run in misfiled
-            .iter()
-            .filter_map(|account| Run::worst_of(account.runs()))
-        {
-            let how = match run.verdict {
-                Verdict::Accepted => format!("{}: it passes every test", run.id.strategy),
-                _ => format!(
-                    "{}: {} {}: {}",
-                    run.id, run.verdict, run.reason, run.message
-                ),
+        for run in misfiled.iter().filter_map(|own| Run::worst_of(own.runs())) {
+            let how = match run.is_accepted() {
+                true => format!("{}: it passes every test", run.id.strategy),
+                false => format!("{}: {}", run.id, run.fault()),
             };
-            let again = manifest
-                .command_for(run)
-                .map(|words| format!("\n  to run it again: {}", format::command(words)));
-            writeln!(
-                out,
-                "{}{}",
-                how.lines().map(printable).join("\n    "),
-                again.unwrap_or_default()
-            )?;
+            writeln!(out, "{}", how.lines().map(printable).join("\n    "))?;
+            write_repeat(manifest, run, out)?;
         }
-        writeln!(
-            out,
-            "{} not as filed",
-            counted(misfiled.len() as u64, "solution")
-        )?;
+        writeln!(out, "{} not as filed", counted(misfiled.len(), "solution"))?;
         Ok(misfiled.is_empty())
     }
 }

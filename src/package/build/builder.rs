@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::compilation::{Compilation, Hints};
 use super::imports::normalized;
 use super::languages::{Language, Languages};
-use super::recipe::{Method, Recipe, Word};
+use super::recipe::{Argument, Method, Recipe};
 use super::sources::{Context, Sources};
 use crate::model::Result;
 
@@ -42,11 +42,8 @@ impl Builder {
             };
             let compilation = Compilation::of(&mut sources, language, hints)?;
             sources.add_imports(language, &self.libraries)?;
-            for command in language.compile.iter().chain(&language.run) {
-                command
-                    .0
-                    .iter()
-                    .for_each(|word| sources.add_outside(word.as_ref()));
+            for word in language.commands().flatten() {
+                sources.add_outside(word.as_ref());
             }
             if language.runs_with_node() {
                 add_node_project(&mut sources)?;
@@ -70,16 +67,16 @@ impl Builder {
         for word in words {
             let file = normalized(&sources.home.join(word));
             if Path::new(word).is_absolute() || !file.is_file() {
-                command.push(Word(word.into(), None));
+                command.push(Argument(word.into(), None));
             } else if !sources.may_copy(&file) || self.leads_to_a_tool(&file) {
                 sources.add_outside(&file);
-                command.push(Word(file.into(), None));
+                command.push(Argument(file.into(), None));
             } else {
                 sources.add(file.clone(), &file)?;
                 if let Some(language) = self.languages.of_file(&file, &[]) {
                     sources.add_imports(language, &[])?;
                 }
-                command.push(Word(OsString::new(), Some(file)));
+                command.push(Argument(OsString::new(), Some(file)));
             }
         }
         Ok(Recipe {

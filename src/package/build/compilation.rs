@@ -50,19 +50,14 @@ impl Compilation {
         let home = sources.home.clone();
         // A linked source of another language is never compiled, and so does no harm.
         for file in &hints.linked {
-            sources.add(
-                home.join(file.file_name().unwrap_or_default()),
-                &std::path::absolute(file)?,
-            )?;
+            let place = home.join(file.file_name().unwrap_or_default());
+            sources.add(place, &std::path::absolute(file)?)?;
         }
-        let stubs = hints
+        let stub = hints
             .linked
             .iter()
-            .filter(|file| language.has_extension_of(file));
-        let stub = stubs
-            .filter_map(|file| file.file_name())
-            .map(|name| home.join(name))
-            .next();
+            .find(|own| language.has_extension_of(own));
+        let stub = stub.and_then(|file| Some(home.join(file.file_name()?)));
         let is_compiled = |file: &&PathBuf| {
             language.has_extension_of(file) || (is_one_file && own.contains(file))
         };
@@ -73,20 +68,14 @@ impl Compilation {
             namesakes.min_by_key(|file| file.components().count())
         });
         let first_own = own.iter().find(|file| files.contains(file));
-        let mut main = stub
-            .as_ref()
-            .or(named.next())
-            .or(first_own)
-            .unwrap_or(&own[0])
-            .clone();
+        let main = stub.as_ref().or(named.next()).or(first_own);
+        let mut main = main.unwrap_or(&own[0]).clone();
         let mut class = String::new();
         if language.runs_a_class() {
             let classes_of = |file: &PathBuf| classes(&sources.files[file].content);
             let stem = main.file_stem().unwrap_or_default().to_string_lossy();
-            let found = [&main]
-                .into_iter()
-                .chain(&files)
-                .find_map(|file| classes_of(file).main(&stem));
+            let found =
+                itertools::chain([&main], &files).find_map(|file| classes_of(file).main(&stem));
             class = hints.entry.clone().or(found).unwrap_or(stem.into());
             if let Some(public) = classes_of(&main).public {
                 let fitting = main.with_file_name(public);

@@ -8,8 +8,8 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::stamps::DEPFILE;
+use crate::model::Result;
 use crate::model::text::printable;
-use crate::model::{Error, Result};
 use crate::process::{Access, Cause, Ending, Limits, Program, WorkingFolder, sandbox};
 use crate::wire::ending::describe;
 use crate::wire::helper;
@@ -59,7 +59,7 @@ pub fn compile(
         ("CC_PRINT_HEADERS".into(), "1".into()),
         ("CC_PRINT_HEADERS_FILE".into(), depfile.into()),
     ];
-    let unfinished = |what: &str| Error::new(format!("{} {what}", command[0].display()));
+    let unfinished = |what: &str| error!("{} {what}", command[0].display());
     let ended = run(command, home, access, environment);
     let _ = fs::remove_dir_all(cache);
     let (ending, said) = ended.map_err(|what| unfinished(&what.to_string()))?;

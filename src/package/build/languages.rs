@@ -52,13 +52,13 @@ impl Language {
         words.any(|word| word.contains("{class}"))
     }
 
+    pub fn commands(&self) -> impl Iterator<Item = &Vec<String>> {
+        self.compile.iter().chain(&self.run).map(|words| &words.0)
+    }
+
     /// The first words of its commands, like `g++|clang++`.
     pub fn tools(&self) -> impl Iterator<Item = &String> {
-        let firsts = self
-            .compile
-            .iter()
-            .chain(&self.run)
-            .map(|words| &words.0[0]);
+        let firsts = self.commands().map(|words| &words[0]);
         firsts.filter(|word| !word.contains('{'))
     }
 
@@ -68,11 +68,8 @@ impl Language {
 
     pub fn in_dialect(&self, dialect: Dialect) -> Self {
         let mut own = self.clone();
-        let words = own
-            .compile
-            .iter_mut()
-            .chain(&mut own.run)
-            .flat_map(|words| &mut words.0);
+        let commands = own.compile.iter_mut().chain(&mut own.run);
+        let words = commands.flat_map(|words| &mut words.0);
         for word in words.filter(|_| !self.is_configured) {
             match (word.as_str(), dialect.cpp_standard) {
                 (CPP_STANDARD, Some(year)) => *word = format!("-std=gnu++{year:02}"),

@@ -9,7 +9,7 @@ use itertools::{Itertools, iproduct};
 
 use super::imports::{candidates, literals, normalized};
 use super::languages::Language;
-use super::recipe::Word;
+use super::recipe::Argument;
 use super::sources::Sources;
 use crate::model::{Result, digest};
 use crate::process::sandbox;
@@ -130,7 +130,7 @@ impl Sources {
     }
 
     /// Adds the file that an argument names, as `cfg.json` or as `--config=cfg.json`.
-    pub fn add_argument(&mut self, word: &OsStr) -> Result<Word> {
+    pub fn add_argument(&mut self, word: &OsStr) -> Result<Argument> {
         let whole = ("", Path::new(word));
         let value = word.to_str().and_then(|text| {
             let (flag, value) = text.split_at(text.find('=')? + 1);
@@ -141,7 +141,7 @@ impl Sources {
             !file.starts_with("/dev") && self.may_copy(&file)
         };
         let Some((flag, name)) = [whole].into_iter().chain(value).find(is_named) else {
-            return Ok(Word(word.into(), None));
+            return Ok(Argument(word.into(), None));
         };
         let origin = self.context.base.join(name);
         let beside = normalized(&self.home.join(name));
@@ -154,8 +154,8 @@ impl Sources {
             self.add(place.clone(), &origin)?;
         }
         Ok(match stays {
-            true => Word(word.into(), None),
-            false => Word(flag.into(), Some(place)),
+            true => Argument(word.into(), None),
+            false => Argument(flag.into(), Some(place)),
         })
     }
 }

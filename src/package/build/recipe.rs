@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use itertools::Itertools;
-use xxhash_rust::xxh3::{Xxh3, xxh3_128};
+use xxhash_rust::xxh3::Xxh3;
 
 use super::compilation::Compilation;
 use super::imports::normalized;
@@ -15,8 +15,8 @@ use super::sources::Sources;
 use super::stamps::{HEADER_PATHS, Stamps};
 use super::{compiler, tool};
 use crate::model::terminal::tell;
-use crate::model::{Error, Result, digest};
-use crate::package::cache::Entry;
+use crate::model::{Result, digest};
+use crate::package::cache::CacheEntry;
 use crate::package::disk::make_executable;
 use crate::process::{Limits, Program, WorkingFolder, sandbox};
 
@@ -25,11 +25,8 @@ const LIBRARY_PATHS: [&str; 4] = ["LIBRARY_PATH", "CLASSPATH", "PYTHONPATH", "NO
 
 /// What came of a build.
 pub enum Built {
-    Ready {
-        program: Box<Program>,
-        /// It changes whenever what the program does might. `None` if the lab cannot tell.
-        fingerprint: Option<String>,
-    },
+    /// With a fingerprint that changes whenever what the program does might, if the lab can tell.
+    Ready(Box<Program>, Option<String>),
     /// With the compiler's first lines.
     NotCompiled(String),
     /// Its compiler is missing, which the user has been told.
@@ -43,7 +40,7 @@ pub struct Recipe {
     pub sources: Sources,
     pub(super) method: Method,
     /// What follows the words of the method in the program's command.
-    pub(super) words: Vec<Word>,
+    pub(super) words: Vec<Argument>,
 }
 
 #[derive(Clone)]
@@ -57,13 +54,7 @@ pub enum Method {
 
 /// A word of a command: a text, and then perhaps the path of one of the sources.
 #[derive(Clone)]
-pub struct Word(pub OsString, pub Option<PathBuf>);
-
-/// A build in the cache.
-struct Cached {
-    copy: PathBuf,
-    fingerprint: String,
-}
+pub struct Argument(pub OsString, pub Option<PathBuf>);
 
 impl Recipe {
     /// A hash of the sources and of how they are built and run, on whatever machine.
@@ -89,7 +80,10 @@ impl Recipe {
         let mut identity = String::new();
         let here = Path::new(".");
         let compile = match &self.method {
-            Method::Command if !self.sources.is_edited => return self.in_place(limits),
+            Method::Command if !self.sources.is_edited => {
+                let program = self.program(self.words_with(Path::to_owned), limits)?;
+                return Ok(Built::Ready(program, None));
+            }
             Method::Language(how) => {
                 for names in how.language.tools() {
                     let Some(tool) = tool::find(names) else {
@@ -103,15 +97,10 @@ impl Recipe {
             Method::Scripts => self.script_command(here, "build"),
             Method::Command => Vec::new(),
         };
-        match self.cached(&compile, &identity)? {
-            Ok(cached) => self.in_cache(&cached, limits),
-            Err(lines) => Ok(Built::NotCompiled(lines)),
-        }
+        self.cached(&compile, &identity, limits)
     }
 
-    /// The inner error is the compiler's complaint. That is never kept, since its cause may lie
-    /// outside the sources.
-    fn cached(&self, compile: &[OsString], tools: &str) -> Result<Result<Cached, String>> {
+    fn cached(&self, compile: &[OsString], tools: &str, limits: Limits) -> Result<Built> {
         let context = &self.sources.context;
         let variables = HEADER_PATHS.iter().chain(&LIBRARY_PATHS);
         let variables = variables.map(std::env::var_os).collect_vec();
@@ -120,37 +109,27 @@ impl Recipe {
         // These decide what the compiler could read, and where the copy's links lead.
         let access = (sandbox::support().is_on(), context.reads_secrets);
         let links = (&context.package, &self.sources.node_modules);
-        let key = xxh3_128(format!("{what} {access:?} {links:?}").as_bytes());
-        let entry = Entry::new("builds", key)?;
-        let read = |text: &str| serde_json::from_str::<Stamps>(text).ok();
-        let is_usable = |stamps: Stamps| {
-            stamps.are_current() && (context.reads_secrets || !stamps.include_a_secret())
+        let entry = CacheEntry::new("builds", format!("{what} {access:?} {links:?}"))?;
+        // A complaint is never used again, since its cause may lie outside the sources.
+        let is_usable = |made: &Result<Stamps, String>| {
+            made.as_ref().is_ok_and(|stamps| {
+                stamps.are_current() && (context.reads_secrets || !stamps.include_a_secret())
+            })
         };
-        let mut complaint = None;
-        let stamps = entry.get_or_make(
-            |stamps| !read(stamps).is_some_and(is_usable),
-            |copy| {
-                let started = SystemTime::now();
-                complaint = self.make(copy, compile)?;
-                if let Some(lines) = &complaint {
-                    return Err(Error::new(lines));
-                }
-                let stamps = Stamps::take(copy, &self.home_in(copy), compile, started);
-                serde_json::to_string(&stamps).map_err(Error::new)
-            },
-        );
-        if let Some(lines) = complaint {
-            return Ok(Err(lines));
-        }
-        let inputs = read(&stamps?).map(|stamps| stamps.inputs);
-        Ok(Ok(Cached {
-            copy: entry.folder(),
-            fingerprint: digest::of_bytes(format!(
-                "{what} {inputs:?} {} {:?}",
-                self.digest(),
-                self.sources.named_variables()
-            )),
-        }))
+        let make = |copy: &Path| {
+            let started = SystemTime::now();
+            Ok(match self.make(copy, compile)? {
+                Some(complaint) => Err(complaint),
+                None => Ok(Stamps::take(copy, &self.home_in(copy), compile, started)),
+            })
+        };
+        let inputs = match entry.get_or_make(is_usable, make)? {
+            Ok(stamps) => stamps.inputs,
+            Err(complaint) => return Ok(Built::NotCompiled(complaint)),
+        };
+        let (digest, variables) = (self.digest(), self.sources.named_variables());
+        let fingerprint = digest::of_bytes(format!("{what} {inputs:?} {digest} {variables:?}"));
+        self.in_cache(&entry.folder(), fingerprint, limits)
     }
 
     /// Fills the `copy`. The result is the compiler's complaint.
@@ -183,15 +162,7 @@ impl Recipe {
         Ok(None)
     }
 
-    fn in_place(&self, limits: Limits) -> Result<Built> {
-        Ok(Built::Ready {
-            program: self.program(self.words_with(Path::to_owned), limits)?,
-            fingerprint: None,
-        })
-    }
-
-    fn in_cache(&self, cached: &Cached, limits: Limits) -> Result<Built> {
-        let Cached { copy, fingerprint } = cached;
+    fn in_cache(&self, copy: &Path, fingerprint: String, limits: Limits) -> Result<Built> {
         self.sources.link_into(copy)?;
         let home = self.home_in(copy);
         let (mut command, code) = match &self.method {
@@ -211,7 +182,7 @@ impl Recipe {
         let data = self.sources.entries_but(&code);
         let data = data.iter().map(|name| home.join(name));
         program.access.folder = WorkingFolder::Scratch(data.collect());
-        program.access.readable.push(copy.clone());
+        program.access.readable.push(copy.into());
         let is_module = |file: &&PathBuf| file.extension() == Some("py".as_ref());
         let modules = self.sources.files.keys().filter(is_module).count();
         if modules == 1
@@ -223,10 +194,7 @@ impl Recipe {
             program.environment.push(safe_path);
         }
         let is_all_known = !matches!(self.method, Method::Command);
-        Ok(Built::Ready {
-            program,
-            fingerprint: is_all_known.then(|| fingerprint.clone()),
-        })
+        Ok(Built::Ready(program, is_all_known.then_some(fingerprint)))
     }
 
     fn program(&self, command: Vec<OsString>, limits: Limits) -> Result<Box<Program>> {
@@ -248,7 +216,7 @@ impl Recipe {
     }
 
     fn words_with(&self, path_of: impl Fn(&Path) -> PathBuf) -> Vec<OsString> {
-        let spelled = |Word(text, file): &Word| {
+        let spelled = |Argument(text, file): &Argument| {
             let mut word = text.clone();
             word.push(file.as_deref().map(&path_of).unwrap_or_default());
             word

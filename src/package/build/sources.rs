@@ -9,8 +9,8 @@ use itertools::Itertools;
 use regex::bytes::{Captures, Regex};
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::model::{Error, Result, digest};
-use crate::package::disk::{entries_of, make_executable};
+use crate::model::{Error, FileContext, Result, digest};
+use crate::package::disk::{self, entries_of, make_executable};
 use crate::package::test_folder::files_below;
 use crate::process::sandbox;
 
@@ -54,7 +54,7 @@ pub struct Sources {
 impl Sources {
     pub fn empty(home: &Path, context: Context) -> Result<Self> {
         Ok(Self {
-            home: fs::canonicalize(home).map_err(|cause| Error::file("read", home, cause))?,
+            home: fs::canonicalize(home).or_cannot("read", home)?,
             files: BTreeMap::new(),
             context,
             outside: BTreeMap::new(),
@@ -117,10 +117,8 @@ impl Sources {
     fn words(&self) -> BTreeSet<&str> {
         let is_in_word =
             |byte: &u8| byte.is_ascii_alphanumeric() || b"_./-".contains(byte) || !byte.is_ascii();
-        let words = self
-            .files
-            .values()
-            .flat_map(|file| file.content.split(move |byte| !is_in_word(byte)));
+        let contents = self.files.values().map(|file| &file.content);
+        let words = contents.flat_map(|content| content.split(move |byte| !is_in_word(byte)));
         words.filter_map(|word| str::from_utf8(word).ok()).collect()
     }
 
@@ -138,10 +136,8 @@ impl Sources {
     pub fn named_variables(&self) -> BTreeMap<OsString, OsString> {
         const OF_THE_SHELL: [&str; 4] = ["_", "PWD", "OLDPWD", "SHLVL"];
         let words = self.words();
-        let names: BTreeSet<&str> = words
-            .iter()
-            .flat_map(|word| word.split(['.', '/', '-']))
-            .collect();
+        let names = words.iter().flat_map(|word| word.split(['.', '/', '-']));
+        let names: BTreeSet<&str> = names.collect();
         let is_named = |name: &str| names.contains(name) && !OF_THE_SHELL.contains(&name);
         std::env::vars_os()
             .filter(|(name, _)| name.to_str().is_some_and(is_named))
@@ -192,12 +188,10 @@ impl Sources {
         let below = self
             .files
             .keys()
-            .filter_map(|file| file.strip_prefix(&self.home).ok());
+            .flat_map(|own| own.strip_prefix(&self.home));
         let others = below.filter(|file| !code.iter().any(|code| code == file));
-        others
-            .filter_map(|file| file.iter().next())
-            .dedup()
-            .collect()
+        let entries = others.filter_map(|file| file.iter().next());
+        entries.dedup().collect()
     }
 
     /// Adds the files to a hash, wherever on the disk they lie.
@@ -217,7 +211,7 @@ impl Sources {
             let copy = folder.join(self.in_copy(place));
             fs::create_dir_all(copy.parent().unwrap_or(folder))
                 .and_then(|()| fs::write(&copy, &file.content))
-                .map_err(|cause| Error::file("write", &copy, cause))?;
+                .or_cannot("write", &copy)?;
             if file.is_executable {
                 make_executable(&copy)?;
             }
@@ -234,10 +228,7 @@ impl Sources {
             return Ok(());
         };
         let folders = self.files.keys().flat_map(|file| file.ancestors().skip(1));
-        for folder in folders
-            .filter(|folder| folder.starts_with(package))
-            .unique()
-        {
+        for folder in folders.filter(|own| own.starts_with(package)).unique() {
             for original in entries_of(folder)? {
                 link(&original, &copy.join(self.in_copy(&original)))?;
             }
@@ -248,11 +239,7 @@ impl Sources {
 
 /// Makes the link, unless something has its name.
 fn link(target: &Path, link: &Path) -> Result<()> {
-    #[cfg(unix)]
-    let made = std::os::unix::fs::symlink(target, link);
-    #[cfg(not(unix))]
-    let made = fs::hard_link(target, link);
-    match made {
+    match disk::link(target, link) {
         Err(cause) if !link.is_symlink() && !link.exists() => {
             Err(Error::file("write", link, cause))
         }

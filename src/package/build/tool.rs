@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use super::compiler;
+use crate::model::lock;
 use crate::model::terminal::{note, warn};
 use crate::model::text::quoted;
 use crate::process::{Access, Cause};
@@ -24,7 +25,7 @@ pub struct Tool {
 /// The first of the tools in `g++|clang++` that is installed.
 pub fn find(names: &str) -> Option<Tool> {
     static FOUND: Mutex<BTreeMap<String, Option<Tool>>> = Mutex::new(BTreeMap::new());
-    let mut found = FOUND.lock().expect("no holder panics");
+    let mut found = lock(&FOUND);
     let first = || names.split('|').find_map(ask);
     found.entry(names.into()).or_insert_with(first).clone()
 }
@@ -69,7 +70,7 @@ pub fn takes_flag(compiler: &OsStr, flag: &str) -> bool {
         let ended = compiler::run(command, Path::new("."), Access::default(), Vec::new());
         !ended.is_ok_and(|(ending, _)| ending.cause != Cause::Exit(0))
     };
-    let mut known = KNOWN.lock().expect("no holder panics");
+    let mut known = lock(&KNOWN);
     *known
         .entry([&[compiler.into()], &words[..]].concat())
         .or_insert_with_key(ask)
@@ -83,7 +84,7 @@ pub fn note_once(sentence: String) {
 
 fn is_new(text: &str) -> bool {
     static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-    SAID.lock().expect("no holder panics").insert(text.into())
+    lock(&SAID).insert(text.into())
 }
 
 /// Says so, once, that a tool is missing.

@@ -52,11 +52,7 @@ pub fn read(root: &Path) -> Result<Description> {
     let mut subtasks = Vec::new();
     for file in &subtask_files {
         let SubtaskJson { score, testcases } = read_json(file)?;
-        let subtask = Subtask {
-            name: stem(file),
-            points: score,
-            tests: testcases,
-        };
+        let subtask = Subtask::new(stem(file), score, testcases);
         subtask.check(&tests, file)?;
         subtasks.push(subtask);
     }

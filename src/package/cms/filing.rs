@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::subtasks::Subtask;
+use crate::model::Expectation;
 use crate::model::Verdict::{self, *};
-use crate::model::expectation::Expectation;
-use crate::package::description::{FAILURES, codes, expecting};
+use crate::package::description::{FAILURES, expecting};
 
 pub const MODEL: &str = "model_solution";
 const CORRECT: &str = "correct";
@@ -77,9 +77,8 @@ fn on_tests(verdict: &str, points: f64) -> Expectation {
         _ => &[],
     };
     Expectation {
-        required: codes(required),
         full_score: Some(points).filter(|&points| points > 0.0 && required.contains(&Accepted)),
         has_unchecked_part: required.is_empty(),
-        ..expecting(verdict, &FAILURES, &[])
+        ..expecting(verdict, &FAILURES, required)
     }
 }

@@ -14,12 +14,12 @@ use serde::de::DeserializeOwned;
 
 use super::description::{
     Description, ProgramSpec, SolutionSpec, StatedLimits, TestSpec, name_below, read_text,
+    syntax_error,
 };
-use super::disk::{entries_of, is_broken_link, is_file_or_broken_link};
-use crate::model::expectation::Expectation;
+use super::disk::{entries_of, has_extension, is_broken_link, is_file_or_broken_link};
 use crate::model::scoring::{Group, Member};
 use crate::model::text::quoted;
-use crate::model::{Error, Result};
+use crate::model::{Error, Expectation, Result};
 use crate::wire::hosts::Style;
 use crate::wire::hosts::cms::MAX_PROCESSES;
 use crate::wire::interactor::{Io, Setup};
@@ -28,22 +28,17 @@ pub const JSON_FILE: &str = "problem.json";
 pub const YAML_FILE: &str = "task.yaml";
 
 pub fn is_task(root: &Path) -> bool {
-    [JSON_FILE, YAML_FILE]
-        .iter()
-        .any(|name| root.join(name).is_file())
+    root.join(JSON_FILE).is_file() || root.join(YAML_FILE).is_file()
 }
 
 pub fn read(root: &Path) -> Result<Description> {
     let file = root.join(JSON_FILE);
     if !file.is_file() {
-        task_yaml::read(root)
-    } else if read_json::<serde_json::Value>(&file)?
-        .get("task_type")
-        .is_some()
-    {
-        export::read(root)
-    } else {
-        tps::read(root)
+        return task_yaml::read(root);
+    }
+    match read_json::<serde_json::Value>(&file)?.get("task_type") {
+        Some(_) => export::read(root),
+        None => tps::read(root),
     }
 }
 
@@ -68,14 +63,9 @@ struct Task {
 impl Task {
     fn describe(mut self, root: &Path) -> Result<Description> {
         self.check()?;
-        let should_pass = |expected: &Option<Expectation>| {
-            expected.as_ref().is_some_and(Expectation::should_pass)
-        };
-        self.solutions.sort_by_key(|(_, expected)| {
-            let is_model = expected
-                .as_ref()
-                .is_some_and(|own| own.label == filing::MODEL);
-            (!is_model, !should_pass(expected))
+        self.solutions.sort_by_key(|(_, expected)| match expected {
+            Some(own) => (own.label != filing::MODEL, !own.should_pass()),
+            None => (true, true),
         });
         let tests = self.tests.iter().map(|(name, input)| TestSpec {
             name: name.clone(),
@@ -178,10 +168,8 @@ fn manager_in(folders: &[PathBuf]) -> Result<Option<PathBuf>> {
         let mut files = files_in(folder)?;
         files.retain(|file| has_stem(file, "manager") && !is_header(file));
         files.retain(|file| !has_extension(file, &["exe", "o"]));
-        if let Some(manager) = files
-            .into_iter()
-            .max_by_key(|file| file.extension().is_some())
-        {
+        files.sort_by_key(|file| file.extension().is_some());
+        if let Some(manager) = files.pop() {
             return Ok(Some(manager));
         }
     }
@@ -205,9 +193,8 @@ fn io_of_stubs(linked: &[PathBuf]) -> Io {
 
 /// The files `NAME.in` of a folder, with their names.
 fn tests_in(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
-    let inputs = entries_of(folder)?
-        .into_iter()
-        .filter(|file| has_extension(file, &["in"]));
+    let entries = entries_of(folder)?.into_iter();
+    let inputs = entries.filter(|file| has_extension(file, &["in"]));
     Ok(inputs.map(|file| (stem(&file), file)).collect())
 }
 
@@ -218,20 +205,11 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 fn stem(file: &Path) -> String {
-    file.file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into()
+    file.file_stem().unwrap_or_default().display().to_string()
 }
 
 fn has_stem(file: &Path, name: &str) -> bool {
     file.file_stem() == Some(name.as_ref())
-}
-
-fn has_extension(file: &Path, extensions: &[&str]) -> bool {
-    extensions
-        .iter()
-        .any(|own| file.extension() == Some(own.as_ref()))
 }
 
 fn is_header(file: &Path) -> bool {
@@ -239,11 +217,6 @@ fn is_header(file: &Path) -> bool {
 }
 
 fn read_json<T: DeserializeOwned>(file: &Path) -> Result<T> {
-    serde_json::from_str(&read_text(file)?).map_err(|error| {
-        let message = error.to_string();
-        let cause = message
-            .rsplit_once(" at line ")
-            .map_or(&*message, |(cause, _)| cause);
-        Error::at(file.display(), error.line() as u64, cause)
-    })
+    let value = serde_json::from_str(&read_text(file)?);
+    value.map_err(|error| syntax_error(file, error.line() as u64, &error.to_string()))
 }

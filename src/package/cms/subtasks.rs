@@ -13,6 +13,13 @@ pub struct Subtask {
 }
 
 impl Subtask {
+    pub fn new(name: String, points: f64, tests: Vec<String>) -> Self {
+        Self {
+            name,
+            points,
+            tests,
+        }
+    }
     /// `file` is the one that describes it.
     pub fn check(&self, tests: &[(String, PathBuf)], file: &Path) -> Result<()> {
         let is_missing = |name: &&String| tests.iter().all(|(test, _)| test != *name);

@@ -9,7 +9,7 @@ use super::subtasks::{self, Subtask};
 use super::{Task, YAML_FILE, files_in, has_stem, is_header, manager_in, refuse_other_types};
 use crate::model::scoring::{Aggregation, Group};
 use crate::model::text::quoted;
-use crate::model::{Error, Result};
+use crate::model::{Error, FileContext, Result};
 use crate::package::description::{Description, StatedLimits, read_text};
 use crate::package::disk::is_file_or_broken_link;
 use crate::package::kattis::yaml;
@@ -119,12 +119,8 @@ impl TaskYaml {
         let grouped = |aggregation| {
             // A subtask's further values, such as its title, do not change its score.
             let rows: Vec<Vec<serde_json::Value>> = Vec::deserialize(parameters)?;
-            let pairs = rows
-                .into_iter()
-                .map(|row| row.into_iter().take(2).collect());
-            let parts = pairs
-                .map(serde_json::from_value)
-                .collect::<Result<_, _>>()?;
+            let pair = |row: Vec<_>| serde_json::from_value(row.into_iter().take(2).collect());
+            let parts = rows.into_iter().map(pair).collect::<Result<_, _>>()?;
             Ok(ScoreType::Grouped(aggregation, parts))
         };
         let read = match name.as_str() {
@@ -147,7 +143,7 @@ impl TaskYaml {
 /// Each line of gen/GEN is a test, as is each `#COPY:`, and each `#ST:` starts a subtask. Gives the
 /// number of tests too.
 fn read_generation(file: &Path) -> Result<(ScoreType, Option<usize>)> {
-    let (mut subtasks, mut count): (Vec<(f64, usize)>, _) = (Vec::new(), 0);
+    let (mut subtasks, mut count): (Vec<(f64, Selection)>, _) = (Vec::new(), 0);
     for (number, line) in (1..).zip(read_text(file)?.lines()) {
         let refuse = |cause| Error::at(file.display(), number, cause);
         let (test, comment) = line.split_once('#').unwrap_or((line, ""));
@@ -156,23 +152,18 @@ fn read_generation(file: &Path) -> Result<(ScoreType, Option<usize>)> {
                 return Err(refuse("a test comes before the `#ST:` of its subtask"));
             }
             let points = points.trim().parse();
-            subtasks.push((
-                points.map_err(|_| refuse("expected the points after `#ST:`"))?,
-                0,
-            ));
+            let points = points.map_err(|_| refuse("expected the points after `#ST:`"))?;
+            subtasks.push((points, Selection::Count(0)));
         } else if !test.trim().is_empty() || comment.trim().starts_with("COPY:") {
             count += 1;
-            if let Some((_, tests)) = subtasks.last_mut() {
+            if let Some((_, Selection::Count(tests))) = subtasks.last_mut() {
                 *tests += 1;
             }
         }
     }
-    let parts = subtasks
-        .iter()
-        .map(|&(points, tests)| (points, Selection::Count(tests)));
     let score_type = match subtasks.is_empty() {
         true => ScoreType::Sum(None),
-        false => ScoreType::Grouped(Aggregation::Min, parts.collect()),
+        false => ScoreType::Grouped(Aggregation::Min, subtasks),
     };
     Ok((score_type, Some(count)))
 }
@@ -204,22 +195,13 @@ fn grouped(
             Selection::Count(count) => uncounted.by_ref().take(count).collect(),
             Selection::Names(names) => names,
             Selection::Pattern(text) => {
-                let refuse = |_| {
-                    Error::file(
-                        "use",
-                        file,
-                        format!("{} is no regular expression", quoted(&text)),
-                    )
-                };
-                let pattern = Regex::new(&format!("^(?:{text})")).map_err(refuse)?;
+                let pattern = Regex::new(&format!("^(?:{text})"))
+                    .map_err(|_| quoted(&text) + " is no regular expression")
+                    .or_cannot("use", file)?;
                 names().filter(|name| pattern.is_match(name)).collect()
             }
         };
-        let subtask = Subtask {
-            name: format!("subtask{number}"),
-            points,
-            tests: members,
-        };
+        let subtask = Subtask::new(format!("subtask{number}"), points, members);
         subtask.check(tests, file)?;
         subtasks.push(subtask);
     }

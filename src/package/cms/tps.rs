@@ -39,13 +39,8 @@ struct SubtaskJson {
 }
 
 pub fn read(root: &Path) -> Result<Description> {
-    let [file, subtasks_file, solutions_file, mapping] = [
-        JSON_FILE,
-        "subtasks.json",
-        "solutions.json",
-        "tests/mapping",
-    ]
-    .map(|name| root.join(name));
+    let (file, subtasks_file) = (root.join(JSON_FILE), root.join("subtasks.json"));
+    let (solutions_file, mapping) = (root.join("solutions.json"), root.join("tests/mapping"));
     let problem: ProblemJson = read_json(&file)?;
     refuse_other_types(&problem.kind, &file)?;
 
@@ -72,18 +67,12 @@ pub fn read(root: &Path) -> Result<Description> {
     });
     // Each language has a folder. The stubs in public/ are others, for contestants.
     let languages = entries_of(&root.join("grader"))?;
-    let linked: Vec<PathBuf> = languages
-        .iter()
-        .map(|own| files_in(own))
-        .flatten_ok()
-        .try_collect()?;
+    let linked = languages.iter().map(|own| files_in(own)).flatten_ok();
+    let linked: Vec<PathBuf> = linked.try_collect()?;
 
     let mut description = Task {
         format: "a TPS task",
-        files: [file, subtasks_file, solutions_file]
-            .into_iter()
-            .filter(|file| file.is_file())
-            .collect(),
+        files: vec![file, subtasks_file, solutions_file],
         manager: required_manager(&root.join("grader"))?,
         io: io_of_stubs(&linked),
         linked,
@@ -112,13 +101,8 @@ pub fn read(root: &Path) -> Result<Description> {
 fn read_subtasks(file: &Path, mapping: &Path) -> Result<Vec<Subtask>> {
     let stated = read_json::<SubtasksJson>(file)?.subtasks.into_iter();
     let stated = stated.sorted_by_key(|(_, own)| own.index);
-    let mut subtasks = stated
-        .map(|(name, own)| Subtask {
-            name,
-            points: own.score,
-            tests: Vec::new(),
-        })
-        .collect_vec();
+    let subtasks = stated.map(|(name, own)| Subtask::new(name, own.score, Vec::new()));
+    let mut subtasks = subtasks.collect_vec();
     for (number, line) in (1..).zip(read_text(mapping)?.lines()) {
         let refuse = |cause: String| Error::at(mapping.display(), number, cause);
         match line.split_whitespace().collect_vec()[..] {
@@ -145,9 +129,8 @@ fn add_header_and_footer(root: &Path, description: &mut Description) {
         let input = test.input.take().map(|input| name_below(root, &input));
         test.generator = Some(ProgramSpec {
             first: "cat".into(),
-            arguments: [header.clone(), input, footer.clone()]
-                .into_iter()
-                .flatten()
+            arguments: itertools::chain!(&header, &input, &footer)
+                .cloned()
                 .collect(),
             ..ProgramSpec::default()
         });

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use super::{Config, SolutionsTable, Text, in_written_order};
+use super::{Config, Text, in_written_order};
 use crate::model::Result;
 use crate::model::text::quoted;
 use crate::package::description::{
@@ -46,10 +46,7 @@ impl Config {
         for (name, command) in in_written_order(&self.tests.generators) {
             let family = self.checked_name(name, ",")?;
             if tests.iter().any(|test| test.group == family) {
-                let cause = format!(
-                    "{} is a group of tests; choose another name",
-                    quoted(family)
-                );
+                let cause = quoted(family) + " is a group of tests; choose another name";
                 return Err(self.error(name.span(), cause));
             }
             generators.push((family, self.program(root, command)?));
@@ -81,10 +78,7 @@ impl Config {
         }
         package.setup.io = self.solutions.io.unwrap_or(package.setup.io);
         if let Some(files) = &self.solutions.link {
-            package.linked = files
-                .iter()
-                .map(|file| self.file(root, file))
-                .try_collect()?;
+            package.linked = files.iter().map(|own| self.file(root, own)).try_collect()?;
         }
         let limits = &mut package.limits;
         limits.seconds = self.limits.time.map(|time| time.0).or(limits.seconds);
@@ -137,9 +131,7 @@ impl Config {
     }
 
     fn amend_solutions(&self, root: &Path, package: &mut Description) -> Result<()> {
-        let SolutionsTable {
-            accepted, rejected, ..
-        } = &self.solutions;
+        let (accepted, rejected) = (&self.solutions.accepted, &self.solutions.rejected);
         self.refuse_repeats(accepted.iter().chain(rejected))?;
         for (texts, expected) in [
             (accepted, expecting("accepted", &[], &[])),
@@ -164,10 +156,7 @@ impl Config {
 
     fn refuse_repeats<'a>(&self, texts: impl Iterator<Item = &'a Text>) -> Result<()> {
         match texts.duplicates_by(|text| text.get_ref().trim()).next() {
-            Some(text) => Err(self.error(
-                text.span(),
-                format!("{} is there twice", quoted(text.get_ref())),
-            )),
+            Some(text) => Err(self.error(text.span(), quoted(text.get_ref()) + " is there twice")),
             None => Ok(()),
         }
     }
@@ -175,11 +164,7 @@ impl Config {
     fn file(&self, root: &Path, name: &Text) -> Result<PathBuf> {
         let file = root.join(name.get_ref());
         if !file.is_file() {
-            let cause = format!(
-                "{} is no file in {}",
-                quoted(name.get_ref()),
-                root.display()
-            );
+            let cause = quoted(name.get_ref()) + &format!(" is no file in {}", root.display());
             return Err(self.error(name.span(), cause));
         }
         Ok(file)

@@ -100,18 +100,15 @@ struct LimitsTable {
 
 impl Config {
     pub fn read(path: &Path) -> Result<Self> {
-        let source = Self {
-            path: path.into(),
-            text: read_text(path)?,
-            ..Self::default()
+        let text = read_text(path)?;
+        let (mut config, error) = match toml::from_str(&text) {
+            Ok(config) => (config, None),
+            Err(error) => (Self::default(), Some(error)),
         };
-        match toml::from_str(&source.text) {
-            Ok(config) => Ok(Self {
-                path: source.path,
-                text: source.text,
-                ..config
-            }),
-            Err(error) => Err(source.error(error.span().unwrap_or_default(), error.message())),
+        (config.path, config.text) = (path.into(), text);
+        match error {
+            Some(error) => Err(config.error(error.span().unwrap_or_default(), error.message())),
+            None => Ok(config),
         }
     }
 
@@ -131,11 +128,10 @@ impl Config {
         let text = name.get_ref().trim();
         let is_bad = |letter: &char| letter.is_control() || forbidden.contains(*letter);
         let cause = match text.chars().find(is_bad) {
-            Some(mark) => format!(
-                "the name {} must not hold {}",
-                quoted(text),
-                quoted(mark.to_string())
-            ),
+            Some(mark) => {
+                let (text, mark) = (quoted(text), quoted(mark.to_string()));
+                format!("the name {text} must not hold {mark}")
+            }
             None if text.is_empty() => "the name is empty".into(),
             None => return Ok(text.into()),
         };
@@ -162,11 +158,8 @@ impl Config {
 
     pub fn count_rule(&self) -> Result<CountRule> {
         let count = &self.count;
-        let mut taken: Vec<String> = NO_KINDS
-            .into_iter()
-            .chain([ANSWER_KIND])
-            .map(String::from)
-            .collect();
+        let mut taken = Vec::from(NO_KINDS.map(String::from));
+        taken.push(ANSWER_KIND.into());
         let mut kinds = |table: &BTreeMap<Text, Pattern>| -> Result<Vec<(String, Regex)>> {
             let mut kinds = Vec::new();
             for (name, pattern) in in_written_order(table) {

@@ -26,37 +26,26 @@ struct Kind<'a> {
 /// `runs` are the accepted ones of `who`.
 pub fn of(package: &Package, who: &str, runs: &[&Interaction]) -> String {
     let kinds = kinds_in(runs);
+    let (name, accepted) = (&package.info.name, counted(runs.len(), "accepted run"));
     let mut lines = vec![
-        format!(
-            "the lab cannot tell which lines of {} are queries, so it gives no count.",
-            package.info.name
-        ),
-        format!(
-            "{who} sent these lines in {}:",
-            counted(runs.len() as u64, "accepted run")
-        ),
+        format!("the lab cannot tell which lines of {name} are queries, so it gives no count."),
+        format!("{who} sent these lines in {accepted}:"),
         format!("{:>9}  {:7}  example", "lines", "replies"),
     ];
-    lines.extend(
-        kinds
-            .iter()
-            .take(MAX_SHOWN_SHAPES)
-            .map(|Kind { seen, .. }| {
-                let replies = if seen.gets_replies { "yes" } else { "no" };
-                format!("{:>9}  {replies:7}  {}", grouped(seen.lines), seen.example)
-            }),
-    );
-    if kinds.len() > MAX_SHOWN_SHAPES {
-        lines.push(format!(
-            "and {}",
-            counted((kinds.len() - MAX_SHOWN_SHAPES) as u64, "other shape")
-        ));
+    for Kind { seen, .. } in kinds.iter().take(MAX_SHOWN_SHAPES) {
+        let (count, replies) = (
+            grouped(seen.lines),
+            if seen.gets_replies { "yes" } else { "no" },
+        );
+        lines.push(format!("{count:>9}  {replies:7}  {}", seen.example));
     }
+    if let others @ 1.. = kinds.len().saturating_sub(MAX_SHOWN_SHAPES) {
+        lines.push(format!("and {}", counted(others, "other shape")));
+    }
+    let place = &package.config_place;
     lines.push(format!(
-        "If this is what the statement counts, put it in {}:",
-        package.config_place
+        "If this is what the statement counts, put it in {place}:\n[count]"
     ));
-    lines.push("[count]".into());
     match package.has_driver {
         // A driver that sends as many lines on every test replies to the calls itself.
         true if runs.len() > 1 && runs.iter().map(|run| run.traffic.lines).all_equal() => {
@@ -65,12 +54,8 @@ pub fn of(package: &Package, who: &str, runs: &[&Interaction]) -> String {
         true => lines.extend(rule_for_driver(&kinds)),
         false => lines.extend(rule_for(&kinds)),
     }
-    if let Some(pattern) = own_count_pattern(runs) {
-        lines.push(format!(
-            "# or the interactor's own figure: reported = {}",
-            in_toml(&pattern)
-        ));
-    }
+    let reported = own_count_pattern(runs).map(|pattern| in_toml(&pattern));
+    lines.extend(reported.map(|own| format!("# or the interactor's own figure: reported = {own}")));
     lines.join("\n")
 }
 
@@ -93,10 +78,8 @@ fn kinds_in<'a>(runs: &[&'a Interaction]) -> Vec<Kind<'a>> {
             kind.ends_runs &= traffic.last_shape.as_ref() == Some(shape);
         }
     }
-    kinds
-        .into_values()
-        .sorted_by_key(|kind| Reverse(kind.seen.lines))
-        .collect()
+    let kinds = kinds.into_values();
+    kinds.sorted_by_key(|own| Reverse(own.seen.lines)).collect()
 }
 
 /// A driver may forward each call, or reply to calls itself.
@@ -121,33 +104,21 @@ fn rule_for(kinds: &[Kind<'_>]) -> Vec<String> {
     if !queries.iter().any(|kind| kind.seen.gets_replies) {
         return vec!["queries = {}".into()];
     }
-    let answer = answers
-        .iter()
-        .filter(|kind| is_keyword(kind))
-        .exactly_one()
-        .ok();
+    let answer = answers.iter().filter(|kind| is_keyword(kind)).exactly_one();
     let answer = answer.map(|kind| format!("answer = {}", in_toml(&pattern_of(kind))));
+    let mut patterns: BTreeMap<String, Vec<String>> = BTreeMap::new();
+    for kind in &queries {
+        let of_name = patterns.entry(name_of(kind.shape)).or_default();
+        of_name.push(pattern_of(kind));
+    }
+    let entry =
+        |(name, own): (String, Vec<String>)| format!("{name} = {}", in_toml(&own.join("|")));
     let queries = match queries.len() {
         // So many are the data of one kind, like the lengths of a list.
         count if count > MAX_SHOWN_SHAPES => r"line = '\S'".into(),
-        _ => {
-            let names = queries.iter().map(|kind| name_of(kind.shape));
-            let names = names.zip(&queries).into_group_map();
-            let kinds = names.into_iter().sorted_by(|a, b| a.0.cmp(&b.0));
-            kinds
-                .map(|(name, own)| {
-                    format!(
-                        "{name} = {}",
-                        in_toml(&own.iter().map(|kind| pattern_of(kind)).join("|"))
-                    )
-                })
-                .join(", ")
-        }
+        _ => patterns.into_iter().map(entry).join(", "),
     };
-    [format!("queries = {{ {queries} }}")]
-        .into_iter()
-        .chain(answer)
-        .collect()
+    itertools::chain([format!("queries = {{ {queries} }}")], answer).collect()
 }
 
 /// A bare key of TOML and a name in a formula, which the lab does not use itself.
@@ -165,12 +136,10 @@ fn name_of(shape: &Shape) -> String {
 }
 
 fn pattern_of(kind: &Kind<'_>) -> String {
-    let token = if kind.seen.is_numeric {
-        r"-?\d+"
-    } else {
-        r"[^\sA-Za-z?!]\S*"
+    let (token, more) = match kind.seen.is_numeric {
+        true => (r"-?\d+", r"-?\d+"),
+        false => (r"[^\sA-Za-z?!]\S*", r"\S+"),
     };
-    let more = if kind.seen.is_numeric { token } else { r"\S+" };
     match kind.shape {
         Shape::Keyword(word) if word.ends_with(char::is_alphanumeric) => {
             format!(r"^{}\b", regex::escape(word))

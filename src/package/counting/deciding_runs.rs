@@ -3,15 +3,14 @@
 use std::path::Path;
 
 use itertools::Itertools;
-use xxhash_rust::xxh3::xxh3_128;
 
 use super::advice;
-use crate::model::{Enforcement, Error, Result, Test, digest};
-use crate::package::cache::Entry;
-use crate::package::decision::{Decision, is_accepted};
+use crate::model::{Enforcement, Result, Test, digest};
+use crate::package::cache::CacheEntry;
+use crate::package::decision::Decision;
 use crate::package::instance::Instance;
 use crate::package::opened::Package;
-use crate::process::{Program, sandbox};
+use crate::process::sandbox;
 use crate::registry::{AnyProblem, Solution};
 use crate::wire::count_rule::Lines;
 use crate::wire::interactor::Interaction;
@@ -33,20 +32,16 @@ pub fn decide(package: &Package, solutions: &[Solution], tests: &[&Test]) -> Res
     };
     let play = |solution: &Solution| runs_of(package, solution, &tests, enforcement);
     if let Some(reference) = package.solutions.first_accepted(&package.programs)? {
-        let mut has_accepted = true;
-        let entry = Entry::new("rules", key_of(package, &reference, &tests)?)?;
+        let entry = CacheEntry::new("rules", key_of(package, &reference, &tests)?)?;
         let make = |_: &Path| {
             let runs = play(&reference)?;
-            has_accepted = runs.iter().any(is_accepted);
-            let decision = conclude(package, &reference.name, &runs);
-            // The machine may have failed a run, so only a decision from all of them is kept.
-            let is_whole = runs.iter().all(is_accepted);
-            serde_json::to_string(&(is_whole, decision)).map_err(Error::new)
+            let accepted = runs.iter().filter(|run| run.is_accepted()).count();
+            let decision = (accepted > 0).then(|| conclude(package, &reference.name, &runs));
+            Ok((decision, accepted == runs.len()))
         };
-        let parse = |text: &str| serde_json::from_str::<(bool, Decision)>(text);
-        let text = entry.get_or_make(|text| !matches!(parse(text), Ok((true, _))), make)?;
-        if has_accepted {
-            return Ok(parse(&text).map_err(Error::new)?.1);
+        // The machine may have failed a run, so only a decision from all of them is kept.
+        if let (Some(decision), _) = entry.get_or_make(|&(_, is_whole)| is_whole, make)? {
+            return Ok(decision);
         }
     }
     let runs: Vec<Interaction> = solutions.iter().map(play).flatten_ok().try_collect()?;
@@ -58,7 +53,7 @@ pub fn decide(package: &Package, solutions: &[Solution], tests: &[&Test]) -> Res
 fn conclude(package: &Package, who: &str, runs: &[Interaction]) -> Decision {
     let mut decision = Decision::of(&package.jury.rule, runs, package.has_driver);
     if decision.lines == Lines::Unknown && runs.iter().all(|run| run.reported.is_empty()) {
-        let accepted = runs.iter().filter(|run| is_accepted(run)).collect_vec();
+        let accepted = runs.iter().filter(|run| run.is_accepted()).collect_vec();
         decision.advice = Some(advice::of(package, who, &accepted));
     }
     decision
@@ -70,11 +65,10 @@ fn runs_of(
     tests: &[&Test],
     enforcement: Enforcement,
 ) -> Result<Vec<Interaction>> {
-    let Some(outside) = solution.outside() else {
+    let Some(mut program) = solution.program().cloned() else {
         return Ok(Vec::new());
     };
     // A tight --time-limit must not change the rule.
-    let mut program: Program = outside.program.clone();
     let limits = &mut program.limits;
     limits.cpu_seconds = limits.cpu_seconds.max(package.info.time_limit);
     let run = |test: &&Test| Instance::load(package, test)?.survey(&program, enforcement, true);
@@ -85,20 +79,16 @@ fn runs_of(
 fn across_groups<'t>(tests: &[&'t Test]) -> Vec<&'t Test> {
     let evenly = |tests: &[&'t Test]| -> Vec<&'t Test> {
         let count = tests.len().min(MAX_TESTS);
-        (0..count)
-            .map(|step| tests[step * tests.len() / count])
-            .collect()
+        Vec::from_iter((0..count).map(|step| tests[step * tests.len() / count]))
     };
     let firsts = tests.iter().copied().unique_by(|test| &test.case.family);
     let chosen = [evenly(&firsts.collect_vec()), evenly(tests)].concat();
-    let distinct = chosen
-        .into_iter()
-        .unique_by(|test| (&test.name, &test.case));
+    let distinct = chosen.into_iter().unique_by(|own| (&own.name, &own.case));
     distinct.take(MAX_TESTS).collect()
 }
 
-/// A hash of all that the decision depends on.
-fn key_of(package: &Package, reference: &Solution, tests: &[&Test]) -> Result<u128> {
+/// All that the decision depends on.
+fn key_of(package: &Package, reference: &Solution, tests: &[&Test]) -> Result<String> {
     let mut files = vec![std::env::current_exe()?];
     files.extend(reference.files());
     files.extend(tests.iter().filter_map(|test| test.file.clone()));
@@ -112,8 +102,5 @@ fn key_of(package: &Package, reference: &Solution, tests: &[&Test]) -> Result<u1
     for test in tests {
         text += &format!("{:?} {}", test.case, package.fingerprint(test)?);
     }
-    for file in files.iter().filter(|file| file.is_file()) {
-        text += &digest::of_input(file)?;
-    }
-    Ok(xxh3_128(text.as_bytes()))
+    Ok(text + &digest::of_inputs(&files)?)
 }

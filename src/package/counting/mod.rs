@@ -7,11 +7,11 @@ pub use deciding_runs::decide;
 
 use super::opened::Package;
 use crate::model::text::counted;
-use crate::model::{DIFFERENCE, KeyValues, OWN_COUNT, UNCOUNTED};
+use crate::model::{Counts, DIFFERENCE, OWN_COUNT, UNCOUNTED};
 use crate::wire::count_rule::Lines;
 
 /// Says how some runs were counted. `counts` holds that column of each.
-pub fn method(package: &Package, counts: &[&KeyValues]) -> String {
+pub fn method(package: &Package, counts: &[&Counts]) -> String {
     let rule = package.rule();
     let mut method = match (&rule.reported, rule.describe_lines()) {
         (Some(pattern), None) => {
@@ -40,7 +40,7 @@ pub fn method(package: &Package, counts: &[&KeyValues]) -> String {
 }
 
 /// A reason not to trust these counts.
-pub fn doubt(package: &Package, counts: &[&KeyValues]) -> Option<String> {
+pub fn doubt(package: &Package, counts: &[&Counts]) -> Option<String> {
     if package.decision().is_some_and(|own| own.advice.is_some()) {
         return None;
     } else if package.rule().reported.is_some() && runs_with(OWN_COUNT, counts).is_none() {
@@ -54,7 +54,7 @@ pub fn doubt(package: &Package, counts: &[&KeyValues]) -> Option<String> {
 }
 
 /// Like `3 runs`, if any has this key among its counts.
-fn runs_with(key: &str, counts: &[&KeyValues]) -> Option<String> {
-    let runs = counts.iter().filter(|own| own.get(key).is_some()).count();
-    (runs > 0).then(|| counted(runs as u64, "run"))
+fn runs_with(key: &str, counts: &[&Counts]) -> Option<String> {
+    let runs = counts.iter().filter(|own| own.has(key)).count();
+    (runs > 0).then(|| counted(runs, "run"))
 }

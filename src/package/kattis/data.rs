@@ -89,11 +89,8 @@ pub fn read<'a>(
         groups: BTreeMap::new(),
     };
     for input in &inputs(top, is_legacy, &mut package.notes)? {
-        for folder in input
-            .ancestors()
-            .skip(1)
-            .take_while(|folder| folder.starts_with(top))
-        {
+        let above = input.ancestors().skip(1);
+        for folder in above.take_while(|folder| folder.starts_with(top)) {
             let mut files = GROUP_FILES.iter().map(|name| folder.join(name));
             if data.own(folder).is_none()
                 && let Some(file) = files.find(|file| is_file_or_broken_link(file))
@@ -104,18 +101,11 @@ pub fn read<'a>(
         }
         let own = read_settings(input.with_extension("yaml"), package)?;
         let words = |of: fn(&Settings) -> Option<&WordList>| -> Vec<String> {
-            of(&own)
-                .or(data.inherited(input, of))
-                .cloned()
-                .unwrap_or_default()
-                .0
+            let given = of(&own).or(data.inherited(input, of));
+            given.cloned().unwrap_or_default().0
         };
-        let solution_files = entries_of(&input.with_extension("files"))?;
         package.tests.push(TestSpec {
-            solution_files: solution_files
-                .iter()
-                .map(std::path::absolute)
-                .collect::<Result<_, _>>()?,
+            solution_files: entries_of(&std::path::absolute(input.with_extension("files"))?)?,
             interactor_arguments: [flags, &words(|own| own.output_validator_args.as_ref())]
                 .concat(),
             solution_arguments: words(|own| own.args.as_ref()),
@@ -137,10 +127,9 @@ fn inputs(top: &Path, is_legacy: bool, notes: &mut Vec<String>) -> Result<Vec<Pa
     }
     // A file without an extension may stand for a link to a whole group.
     let may_be_group = |file: &Path| file.extension().is_none();
-    inputs
-        .iter()
-        .filter(|file| may_be_group(file))
-        .try_for_each(|file| refuse_pointer(file))?;
+    for file in inputs.iter().filter(|file| may_be_group(file)) {
+        refuse_pointer(file)?;
+    }
     inputs.retain(|file| Test::has_extension(file) || (may_be_group(file) && is_broken_link(file)));
     inputs.retain(|file| !name_below(top, file).contains(".files/"));
 
@@ -150,15 +139,12 @@ fn inputs(top: &Path, is_legacy: bool, notes: &mut Vec<String>) -> Result<Vec<Pa
         let name = name_below(top, file);
         name.contains("/-") || !name.chars().all(is_allowed)
     };
-    let ignored: Vec<String> = inputs
-        .extract_if(.., is_ignored)
-        .map(|file| name_below(top, &file))
-        .collect();
+    let ignored = inputs.extract_if(.., is_ignored);
+    let ignored: Vec<String> = ignored.map(|file| name_below(top, &file)).collect();
     if !ignored.is_empty() {
-        let others = if is_legacy {
-            ""
-        } else {
-            " or has other characters than A-Z, a-z, 0-9 and _.-"
+        let others = match is_legacy {
+            true => "",
+            false => " or has other characters than A-Z, a-z, 0-9 and _.-",
         };
         notes.push(format!(
             "the format ignores a name that starts with `-`{others}, so these are no tests: {}",

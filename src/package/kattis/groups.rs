@@ -85,36 +85,25 @@ pub fn tree(data: &Data<'_>, tests: &mut [TestSpec], is_draft: bool) -> Result<G
 
 fn secret(data: &Data<'_>, tests: &mut [TestSpec], is_draft: bool) -> Result<Group, String> {
     let scoring_of = |name: &str| {
-        data.own(&data.top.join(name))
-            .map(|own| own.scoring())
-            .unwrap_or_default()
+        let own = data.own(&data.top.join(name));
+        own.map(|own| own.scoring()).unwrap_or_default()
     };
     let group_of = |test: &TestSpec| {
         let name = test.group.split('/').take(2).join("/");
         (name != "secret" && (is_draft || data.own(&data.top.join(&name)).is_some()))
             .then_some(name)
     };
-    let is_nested = |folder: &Path| {
-        folder
-            .strip_prefix(data.top)
-            .is_ok_and(|below| below.iter().count() > 2)
-    };
-    if data
-        .groups
-        .iter()
-        .any(|(folder, own)| is_nested(folder) && own.scoring().is_given())
-    {
+    let is_nested = |folder: &Path| folder.iter().count() > data.top.iter().count() + 2;
+    let mut groups = data.groups.iter();
+    if groups.any(|(folder, own)| is_nested(folder) && own.scoring().is_given()) {
         return Err("a group within a group has a rule for scoring".into());
     }
     let mut own = scoring_of("secret");
     own.score
         .get_or_insert(MaxScore(Some(DEFAULT_SECRET_SCORE)));
     let aggregation = *own.aggregation.get_or_insert(ScoreAggregation::Sum);
-    let has_groups = tests
-        .iter()
-        .map(|test| group_of(test).is_some())
-        .all_equal_value();
-    match has_groups {
+    let mut are_in_groups = tests.iter().map(|test| group_of(test).is_some());
+    match are_in_groups.all_equal_value() {
         Err(_) if !tests.is_empty() => return Err("data/secret holds both tests and groups".into()),
         Ok(true) if aggregation != ScoreAggregation::PassFail => {}
         _ => return Ok(of_tests("secret", &own, tests)),
@@ -133,29 +122,22 @@ fn secret(data: &Data<'_>, tests: &mut [TestSpec], is_draft: bool) -> Result<Gro
 fn of_tests(name: &str, scoring: &Scoring, tests: &mut [TestSpec]) -> Group {
     let max_score = scoring.score.and_then(|most| most.0);
     let aggregation = scoring.aggregation.unwrap_or(ScoreAggregation::PassFail);
-    let is_sum = aggregation == ScoreAggregation::Sum;
-    let worth = max_score.map(|most| {
-        if is_sum {
-            most / tests.len() as f64
-        } else {
-            most
-        }
-    });
+    let (folding, worth) = match aggregation {
+        ScoreAggregation::Sum => (
+            Aggregation::Sum,
+            max_score.map(|most| most / tests.len() as f64),
+        ),
+        _ => (Aggregation::Min, max_score),
+    };
     let rule = match worth {
         _ if aggregation == ScoreAggregation::PassFail => TestScoring::Forbidden,
         Some(worth) => TestScoring::Bounded(worth),
-        None => TestScoring::Required {
-            may_be_negative: false,
-        },
+        None => TestScoring::Unbounded,
     };
     Group {
         name: name.into(),
         members: members(tests, rule, worth),
-        aggregation: if is_sum {
-            Aggregation::Sum
-        } else {
-            Aggregation::Min
-        },
+        aggregation: folding,
         requires: scoring.require_pass.clone().unwrap_or_default().0,
         max_score,
         is_bounded: true,
@@ -165,10 +147,7 @@ fn of_tests(name: &str, scoring: &Scoring, tests: &mut [TestSpec]) -> Group {
 
 fn members(tests: &mut [TestSpec], rule: TestScoring, worth: Option<f64>) -> Vec<Member> {
     tests.iter_mut().for_each(|test| test.scoring = rule);
-    tests
-        .iter()
-        .map(|test| Member::test(&test.name, worth))
-        .collect()
+    Vec::from_iter(tests.iter().map(|test| Member::test(&test.name, worth)))
 }
 
 impl Scoring {

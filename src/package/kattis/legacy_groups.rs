@@ -77,12 +77,10 @@ fn group(
     let mut members = Vec::new();
     for neighbours in tests.chunk_by(|a, b| subfolder(a) == subfolder(b)) {
         match subfolder(&neighbours[0]) {
-            Some(inner) => members.push(Member::Group(group(
-                data,
-                &inner,
-                neighbours,
-                has_own_scores,
-            )?)),
+            Some(inner) => {
+                let inner = group(data, &inner, neighbours, has_own_scores)?;
+                members.push(Member::Group(inner));
+            }
             None => members.extend(neighbours.iter().map(|test| Member::Test {
                 test: test.name.clone(),
                 accept_score: number(|own| own.accept_score.as_ref()).or(Some(1.0)),
@@ -99,11 +97,8 @@ fn group(
             != Some(&OnReject::Continue),
         ..Group::default()
     };
-    let flags = data
-        .inherited(folder, |own| own.grader_flags.as_ref())
-        .cloned()
-        .unwrap_or_default()
-        .0;
+    let flags = data.inherited(folder, |own| own.grader_flags.as_ref());
+    let flags = flags.cloned().unwrap_or_default().0;
     match data.inherited(folder, |own| own.grading.as_ref()) {
         Some(Grading::Custom) => group.grader = Some(flags),
         _ => flags
@@ -126,10 +121,9 @@ fn set_flag(group: &mut Group, flag: &str, folder: &Path) -> Result<()> {
         "accept_if_any_accepted" => group.accepts_if_any = true,
         "ignore_sample" => {}
         _ => {
-            let cause = format!(
-                "its `grader_flags` hold {}, which the default grader does not know",
-                quoted(flag)
-            );
+            let flag = quoted(flag);
+            let cause =
+                format!("its `grader_flags` hold {flag}, which the default grader does not know");
             return Err(Error::file("use the group", folder, cause));
         }
     }
@@ -138,19 +132,9 @@ fn set_flag(group: &mut Group, flag: &str, folder: &Path) -> Result<()> {
 
 /// What it scores if every test is accepted, or else the top of a range that it states itself.
 fn max_score(data: &Data<'_>, folder: &Path, group: &Group, has_own_scores: bool) -> Option<f64> {
-    let accepted = Grade {
-        verdict: Verdict::Accepted,
-        score: None,
-    };
-    let perfect = group
-        .fold(&|_| Some(accepted), &mut |_, _| None)
-        .pop()?
-        .score();
-    let stated = data
-        .own(folder)
-        .and_then(|own| own.range)
-        .map(|range| range.1);
-    perfect
-        .filter(|_| !has_own_scores)
-        .or(stated.filter(|top| top.is_finite()))
+    let accepted = |_: &str| Some(Grade::new(Verdict::Accepted, None));
+    let perfect = group.fold(&accepted, &mut |_, _| None).pop()?.score();
+    let stated = data.own(folder).and_then(|own| Some(own.range?.1));
+    let stated = stated.filter(|top| top.is_finite());
+    perfect.filter(|_| !has_own_scores).or(stated)
 }

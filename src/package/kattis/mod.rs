@@ -31,7 +31,7 @@ use crate::wire::interactor::Setup;
 pub const FILE_NAME: &str = "problem.yaml";
 /// The format's "typical system defaults".
 const DEFAULT_MEMORY_MIB: u64 = 2048;
-const DEFAULT_VALIDATION_SECONDS: f64 = 60.0;
+const DEFAULT_VALIDATION_TIME: Seconds = Seconds(60.0);
 const DEFAULT_PASSES: u32 = 2;
 /// What problemtools and BAPCtools use.
 const DIALECT: Dialect = Dialect {
@@ -94,14 +94,12 @@ struct LegacyScoring {
 
 impl Limits {
     fn derivation(&self, is_legacy: bool) -> Derivation {
-        let current = self
-            .time_multipliers
-            .as_ref()
-            .and_then(|own| own.ac_to_time_limit);
+        let current = self.time_multipliers.as_ref();
+        let stated = current
+            .and_then(|own| own.ac_to_time_limit)
+            .or(self.time_multiplier);
         Derivation {
-            factor: current
-                .or(self.time_multiplier)
-                .map_or(if is_legacy { 5.0 } else { 2.0 }, |own| own.0),
+            factor: stated.map_or(if is_legacy { 5.0 } else { 2.0 }, |own| own.0),
             step: self.time_resolution.map_or(1.0, |own| own.0),
         }
     }
@@ -122,19 +120,12 @@ enum Version {
 pub fn read(root: &Path, has_other_interactor: bool) -> Result<Description> {
     let path = root.join(FILE_NAME);
     let metadata: Metadata = yaml::read(&path)?;
-    let says = |word| {
-        [&metadata.kind, &metadata.validation]
-            .into_iter()
-            .flatten()
-            .any(|words| words.has(word))
-    };
-    if !says("interactive") && !has_other_interactor {
-        let given = [&metadata.kind, &metadata.validation].into_iter().flatten();
-        let given = given.flat_map(|words| &words.0).map(quoted).join(", ");
-        let instead = if given.is_empty() {
-            given
-        } else {
-            format!(" (they say {given})")
+    let words = [metadata.kind, metadata.validation].into_iter().flatten();
+    let words = WordList(words.flat_map(|words| words.0).collect());
+    if !words.has("interactive") && !has_other_interactor {
+        let instead = match &words.0[..] {
+            [] => String::new(),
+            given => format!(" (they say {})", given.iter().map(quoted).join(", ")),
         };
         let cause = format!(
             "neither its `type` nor its `validation` is `interactive`{instead}, so there are no queries to count"
@@ -144,8 +135,6 @@ pub fn read(root: &Path, has_other_interactor: bool) -> Result<Description> {
 
     let version = metadata.problem_format_version.unwrap_or_default();
     let is_legacy = version == Version::Legacy;
-    let (is_scored, has_own_scores, has_passes) =
-        (says("scoring"), says("score"), says("multi-pass"));
     let limits = metadata.limits.unwrap_or_default();
     let mut package = Description {
         format: match version {
@@ -159,15 +148,14 @@ pub fn read(root: &Path, has_other_interactor: bool) -> Result<Description> {
             .transpose()?,
         style: Some(Style::Kattis),
         setup: Setup {
-            max_passes: if has_passes {
-                limits.validation_passes.unwrap_or(DEFAULT_PASSES)
-            } else {
-                1
+            max_passes: match words.has("multi-pass") {
+                true => limits.validation_passes.unwrap_or(DEFAULT_PASSES),
+                false => 1,
             },
             deadlock_is_tle: is_legacy,
             ..Setup::default()
         },
-        is_scored,
+        is_scored: words.has("scoring"),
         grader: program_in(root, "graders")?,
         dialect: DIALECT,
         derivation: Some(limits.derivation(is_legacy)),
@@ -179,11 +167,7 @@ pub fn read(root: &Path, has_other_interactor: bool) -> Result<Description> {
             memory_mib: Some(limits.memory.map_or(DEFAULT_MEMORY_MIB, |limit| limit.0)),
         },
         interactor_limits: StatedLimits {
-            seconds: Some(
-                limits
-                    .validation_time
-                    .map_or(DEFAULT_VALIDATION_SECONDS, |limit| limit.0),
-            ),
+            seconds: Some(limits.validation_time.unwrap_or(DEFAULT_VALIDATION_TIME).0),
             memory_mib: limits.validation_memory.map(|limit| limit.0),
         },
         constants: constants(metadata.constants.unwrap_or_default()),
@@ -192,56 +176,48 @@ pub fn read(root: &Path, has_other_interactor: bool) -> Result<Description> {
         secret_folders: SECRET_FOLDERS.map(|name| root.join(name)).into(),
         ..Description::default()
     };
-    metadata
-        .others
-        .note_unknown(UNUSED_KEYS, &path, &mut package);
-    limits
-        .others
-        .note_unknown(UNUSED_LIMITS, &path, &mut package);
+    for (others, known) in [
+        (metadata.others, UNUSED_KEYS),
+        (limits.others, UNUSED_LIMITS),
+    ] {
+        others.note_unknown(known, &path, &mut package);
+    }
     package.files.push(path);
     let flags = metadata.validator_flags.unwrap_or_default().0;
     let top = root.join("data");
     let data = data::read(&top, &flags, is_legacy, &mut package)?;
     let mut full_score = None;
     if is_legacy {
-        let is_least_best = metadata
-            .scoring
-            .and_then(|own| own.objective)
-            .is_some_and(|own| own == "min");
-        let mut tree = legacy_groups::tree(&data, &package.tests, has_own_scores)?;
+        let objective = metadata.scoring.and_then(|own| own.objective);
+        let is_least_best = objective.as_deref() == Some("min");
+        let mut tree = legacy_groups::tree(&data, &package.tests, words.has("score"))?;
         let range = data.own(&top).and_then(|own| own.range);
-        full_score = range
-            .map(|range| if is_least_best { range.0 } else { range.1 })
-            .filter(|best| best.is_finite());
+        let best = range.map(|range| if is_least_best { range.0 } else { range.1 });
+        full_score = best.filter(|best| best.is_finite());
         tree.max_score = tree.max_score.filter(|_| !is_least_best);
         package.groups = Some(tree);
-        let rule = match has_own_scores {
-            true => TestScoring::Required {
-                may_be_negative: true,
-            },
-            false => TestScoring::Forbidden,
-        };
-        package
-            .tests
-            .iter_mut()
-            .for_each(|test| test.scoring = rule);
-    } else if is_scored {
+        for test in &mut package.tests {
+            test.scoring = match words.has("score") {
+                true => TestScoring::Signed,
+                false => TestScoring::Forbidden,
+            };
+        }
+    } else if package.is_scored {
         match groups::tree(&data, &mut package.tests, version == Version::Draft) {
             Ok(tree) => package.groups = Some(tree),
             Err(cause) => {
                 package.is_scored = false;
-                package
-                    .notes
-                    .push(format!("there are no scores, since {cause}"));
+                let note = format!("there are no scores, since {cause}");
+                package.notes.push(note);
                 package.groups = Some(groups::unscored_tree(&mut package.tests));
             }
         }
     }
-    if has_other_interactor {
-        package
-            .tests
-            .iter_mut()
-            .for_each(|test| test.scoring = test.scoring.unchecked());
+    // An interactor that is not the package's own need not hold back a score as that does.
+    for test in &mut package.tests {
+        if has_other_interactor && test.scoring == TestScoring::Forbidden {
+            test.scoring = TestScoring::Ignored;
+        }
     }
     submissions::read(root, is_legacy, full_score, &mut package)?;
     Ok(package)
@@ -261,10 +237,8 @@ fn validator(root: &Path) -> Result<ProgramSpec> {
 fn program_in(root: &Path, name: &str) -> Result<Option<ProgramSpec>> {
     let folder = root.join(name);
     let is_readme = |entry: &PathBuf| name_below(&folder, entry).starts_with("README");
-    let entries: Vec<PathBuf> = entries_of(&folder)?
-        .into_iter()
-        .filter(|entry| !is_readme(entry))
-        .collect();
+    let mut entries = entries_of(&folder)?;
+    entries.retain(|entry| !is_readme(entry));
     let program = match &entries[..] {
         [] => return Ok(None),
         [only] if only.is_dir() => only,

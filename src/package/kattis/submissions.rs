@@ -11,12 +11,11 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::yaml;
-use crate::model::info::Expectation;
 use crate::model::scoring::Group;
 use crate::model::text::quoted;
-use crate::model::{Result, Verdict};
+use crate::model::{Expectation, Result, Verdict};
 use crate::package::description::{
-    Description, FAILURES, ProgramSpec, SolutionSpec, codes, expecting, name_below, read_text,
+    Description, FAILURES, ProgramSpec, SolutionSpec, expecting, name_below, read_text,
 };
 use crate::package::disk::entries_of;
 
@@ -152,7 +151,7 @@ pub fn read(
                     rule.add_to(expected, glob.0 == label, package);
                 }
             }
-            let must_be_in_time = |own: &Expectation| !own.permitted.contains(&codes(SLOW)[0]);
+            let must_be_in_time = |own: &Expectation| !own.permitted.contains(&SLOW[0]);
             let sets_time_limit = match time_limit_use {
                 _ if is_legacy => label == "accepted",
                 Some(side) if *side != true => side == "lower",
@@ -211,14 +210,8 @@ fn by_comment(program: &Path) -> Option<Expectation> {
         .filter(|file| file.is_file())
         .filter_map(|file| read_text(&file).ok());
     let list = texts.find_map(|text| {
-        Some(
-            text.split_once("@EXPECTED_RESULTS@:")?
-                .1
-                .lines()
-                .next()?
-                .to_uppercase()
-                .replace('-', "_"),
-        )
+        let line = text.split_once("@EXPECTED_RESULTS@:")?.1.lines().next()?;
+        Some(line.to_uppercase().replace('-', "_"))
     })?;
     let words = list.split(|letter: char| !letter.is_ascii_alphabetic() && letter != '_');
     let verdicts = words.flat_map(|word| match word {
@@ -230,20 +223,15 @@ fn by_comment(program: &Path) -> Option<Expectation> {
         _ => &[],
     });
     let verdicts = verdicts.copied().unique().collect_vec();
-    let failures: &[Verdict] = if verdicts == [Verdict::Accepted] {
-        &[]
-    } else {
-        &FAILURES
-    };
-    let required: &[Verdict] = if verdicts.contains(&Verdict::Accepted) {
-        &[]
-    } else {
-        &verdicts
-    };
-    (!verdicts.is_empty()).then(|| Expectation {
-        overall: codes(&verdicts),
-        ..expecting(&codes(&verdicts).join(" or "), failures, required)
-    })
+    let mut expected = expecting(&verdicts.iter().join(" or "), &FAILURES, &verdicts);
+    if verdicts.contains(&Verdict::Accepted) {
+        expected.required.clear();
+    }
+    if verdicts == [Verdict::Accepted] {
+        expected.permitted = verdicts.clone();
+    }
+    expected.overall = verdicts;
+    Some(expected).filter(|own| !own.overall.is_empty())
 }
 
 impl Rule {
@@ -260,13 +248,14 @@ impl Rule {
     }
 
     fn add_to(&self, expected: &mut Expectation, replaces: bool, package: &Description) {
-        let (own, tests) = (self.expectation(&expected.label), &package.tests);
+        let (own, score) = (self.expectation(&expected.label), self.score_range());
+        let tests = package.tests.iter().map(|test| test.name.clone());
         expected.has_unchecked_part |= self.asks_for_message();
         if self.permitted.is_some() || self.required.is_some() {
             expected.overall.clear();
         }
         let both = |[a, b]: [f64; 2], [c, d]: [f64; 2]| [a.max(c), b.min(d)];
-        expected.score = expected.score.into_iter().chain(own.score).reduce(both);
+        expected.score = expected.score.into_iter().chain(score).reduce(both);
         if replaces && self.permitted.is_some() {
             expected.permitted = own.permitted.clone();
         }
@@ -277,67 +266,53 @@ impl Rule {
             if replaces || expected.required.is_empty() {
                 expected.required = own.required;
             } else {
-                let all = tests.iter().map(|test| test.name.clone());
-                expected
-                    .groups
-                    .push((all.collect(), Expectation { score: None, ..own }));
+                expected.groups.push((tests.clone().collect(), own));
             }
         }
         for (glob, rule) in &self.groups {
             let matches = glob.matcher();
-            let names = tests.iter().map(|test| test.name.clone());
-            let names = names.filter(|name| matches(name)).collect();
-            let own = rule.expectation(&glob.0);
-            expected
-                .groups
-                .push((names, Expectation { score: None, ..own }));
+            let names = tests.clone().filter(|name| matches(name)).collect();
+            expected.groups.push((names, rule.expectation(&glob.0)));
             // A score holds for each group that the pattern names.
-            let groups = package
-                .groups
-                .iter()
-                .flat_map(Group::all)
-                .filter(|_| rule.score.is_some());
+            let Some(score) = rule.score_range() else {
+                continue;
+            };
             let is_named = glob.exact_matcher();
-            let named = groups
-                .filter(|group| is_named(group.name.as_ref()))
-                .collect_vec();
-            expected.has_unchecked_part |= rule.score.is_some() && named.is_empty();
-            for group in named {
-                let any = expecting(&group.name, &FAILURES, &[]);
-                expected.groups.push((
-                    Vec::new(),
-                    Expectation {
-                        score: own.score,
-                        ..any
-                    },
-                ));
+            let mut groups = package.groups.as_ref().map(Group::all).unwrap_or_default();
+            groups.retain(|group| is_named(group.name.as_ref()));
+            expected.has_unchecked_part |= groups.is_empty();
+            for group in groups {
+                let mut own = expecting(&group.name, &FAILURES, &[]);
+                own.score = Some(score);
+                expected.groups.push((Vec::new(), own));
             }
         }
     }
 
+    /// Of the verdicts alone.
     fn expectation(&self, label: &str) -> Expectation {
-        let any = expecting(label, &FAILURES, &[]);
-        Expectation {
-            permitted: self
-                .permitted
-                .as_deref()
-                .map_or(any.permitted.clone(), spelled),
-            required: self.required.as_deref().map(spelled).unwrap_or_default(),
-            score: self.score.map(|range| match range {
-                ScoreRange::Exactly(score) => [score; 2],
-                ScoreRange::Between(ends) => ends,
-            }),
-            ..any
+        let required = spelled(self.required.as_deref().unwrap_or_default());
+        let mut expected = expecting(label, &FAILURES, &required);
+        if let Some(permitted) = &self.permitted {
+            expected.permitted = spelled(permitted);
         }
+        expected
+    }
+
+    fn score_range(&self) -> Option<[f64; 2]> {
+        self.score.map(|range| match range {
+            ScoreRange::Exactly(score) => [score; 2],
+            ScoreRange::Between(ends) => ends,
+        })
     }
 }
 
-fn spelled(given: &[Code]) -> Vec<String> {
+fn spelled(given: &[Code]) -> Vec<Verdict> {
     let verdicts = given.iter().flat_map(|code| match code {
         Code::Ac => &[Verdict::Accepted],
         Code::Wa => WRONG,
         Code::Tle => SLOW,
         Code::Rte => CRASHED,
     });
-    codes(&verdicts.copied().unique().collect_vec())
+    verdicts.copied().unique().collect()
 }

@@ -10,9 +10,9 @@ use regex::Regex;
 use serde::de::{DeserializeOwned, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use crate::model::Result;
 use crate::model::text::{listed_briefly, quoted};
-use crate::model::{Error, Result};
-use crate::package::description::{Description, read_text};
+use crate::package::description::{Description, read_text, syntax_error};
 
 /// An empty file says nothing.
 pub fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
@@ -38,11 +38,8 @@ pub fn read_with_constants<T: DeserializeOwned + Default>(
     let value = serde_saphyr::from_str_with_options::<Option<T>>(&text, options);
     value.map(Option::unwrap_or_default).map_err(|error| {
         let message = error.render_with_formatter(&serde_saphyr::UserMessageFormatter);
-        let cause = message
-            .rsplit_once(" at line ")
-            .map_or(&*message, |(cause, _)| cause);
         let line = error.location().map_or(1, |place| place.line());
-        Error::at(path.display(), line, cause)
+        syntax_error(path, line, &message)
     })
 }
 
@@ -58,16 +55,14 @@ impl OtherKeys {
             !known.split(' ').any(|own| own == *key) && package.unknown_keys.insert(key.to_string())
         };
         let keys: Vec<String> = self.0.keys().filter(is_new).map(quoted).collect();
-        let (file, keys_in_words) = (file.display(), listed_briefly(&keys));
-        package.notes.extend(match keys.len() {
-            0 => None,
-            1 => Some(format!(
-                "{file} has the unknown key {keys_in_words}, which is ignored"
-            )),
-            _ => Some(format!(
-                "{file} has the unknown keys {keys_in_words}, which are ignored"
-            )),
-        });
+        let (noun, verb) = match keys.len() {
+            0 => return,
+            1 => ("key", "is"),
+            _ => ("keys", "are"),
+        };
+        let (file, keys) = (file.display(), listed_briefly(&keys));
+        let note = format!("{file} has the unknown {noun} {keys}, which {verb} ignored");
+        package.notes.push(note);
     }
 }
 

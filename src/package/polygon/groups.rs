@@ -26,29 +26,22 @@ impl<'a> Reader<'a> {
                 root.members.push(test);
                 continue;
             };
-            let position = groups
-                .iter()
-                .position(|group| group.name == name)
-                .unwrap_or_else(|| {
-                    groups.push(described(set, name));
-                    groups.len() - 1
-                });
-            *groups[position].max_score.get_or_insert(0.0) += points;
-            groups[position].members.push(test);
+            if groups.iter().all(|group| group.name != name) {
+                groups.push(described(set, name));
+            }
+            let group = groups.iter_mut().find(|group| group.name == name);
+            let group = group.expect("it was added");
+            *group.max_score.get_or_insert(0.0) += points;
+            group.members.push(test);
         }
         // Each group comes after those that it depends on.
         while !groups.is_empty() {
-            let is_ready = |group: &Group| {
-                groups
-                    .iter()
-                    .all(|other| !group.requires.contains(&other.name))
-            };
+            let is_ready =
+                |own: &Group| groups.iter().all(|rest| !own.requires.contains(&rest.name));
             let Some(next) = groups.iter().position(is_ready) else {
                 let names = groups.iter().map(|group| quoted(&group.name)).join(", ");
-                return Err(self.error(
-                    set,
-                    format!("the dependencies of the groups {names} form a cycle"),
-                ));
+                let cause = format!("the dependencies of the groups {names} form a cycle");
+                return Err(self.error(set, cause));
             };
             root.members.push(Member::Group(groups.remove(next)));
         }

@@ -16,9 +16,8 @@ use super::description::{
 use super::disk::is_file_or_broken_link;
 use super::test_score::TestScoring;
 use super::values::{Mebibytes, Seconds, Words};
-use crate::model::info::Expectation;
 use crate::model::text::{listed_briefly, quoted};
-use crate::model::{Error, Result, Verdict};
+use crate::model::{Error, Expectation, Result, Verdict};
 use crate::wire::hosts::Style;
 use crate::wire::interactor::{Passes, Setup};
 
@@ -92,12 +91,8 @@ impl<'a> Reader<'a> {
     }
 
     fn child(&self, node: Node<'a, 'a>, path: &str) -> Result<Node<'a, 'a>> {
-        let lack = || {
-            self.error(
-                node,
-                format!("<{}> has no <{path}>", node.tag_name().name()),
-            )
-        };
+        let name = node.tag_name().name();
+        let lack = || self.error(node, format!("<{name}> has no <{path}>"));
         all(node, path).next().ok_or_else(lack)
     }
 
@@ -166,10 +161,8 @@ impl<'a> Reader<'a> {
     }
 
     fn limits(&self, set: Node<'a, 'a>) -> Result<StatedLimits> {
-        let (time, memory) = (
-            self.child(set, "time-limit")?,
-            self.child(set, "memory-limit")?,
-        );
+        let time = self.child(set, "time-limit")?;
+        let memory = self.child(set, "memory-limit")?;
         let seconds = Seconds::try_from(json!(self.number(time)? / 1000.0));
         let mib = Mebibytes::try_from(json!(self.number(memory)? / f64::from(1 << 20)));
         Ok(StatedLimits {
@@ -194,16 +187,13 @@ impl<'a> Reader<'a> {
                 ("--testset", set.attribute("name")),
                 ("--group", node.attribute("group")),
             ];
-            let flags = flags
-                .into_iter()
-                .filter_map(|(flag, value)| Some([flag, value?]));
+            let flags = flags.iter().filter_map(|&(flag, own)| Some([flag, own?]));
             let mut test = TestSpec {
                 name: self.test_name(set, number)?,
                 checker_arguments: flags.flatten().map(String::from).collect(),
-                scoring: if is_percent {
-                    TestScoring::Percent(self.points(node)?)
-                } else {
-                    TestScoring::AsGiven
+                scoring: match is_percent {
+                    true => TestScoring::Percent(self.points(node)?),
+                    false => TestScoring::AsGiven,
                 },
                 group: group.unwrap_or(MAIN_TEST_SET).into(),
                 answer: answer.filter(|answer| is_file_or_broken_link(answer)),
@@ -250,12 +240,8 @@ impl<'a> Reader<'a> {
             path.file_stem() == Some(name.as_ref())
         };
         let source = all(self.problem, "files/executables/executable/source").find(is_it);
-        let lack = || {
-            self.error(
-                test,
-                format!("the package has no generator {}", quoted(&name)),
-            )
-        };
+        let cause = format!("the package has no generator {}", quoted(&name));
+        let lack = || self.error(test, cause);
         Ok(ProgramSpec {
             arguments,
             ..self.program(source.ok_or_else(lack)?)?
@@ -289,10 +275,8 @@ impl<'a> Reader<'a> {
         for node in nodes.sorted_by_key(|node| node.attribute("tag") != Some("main")) {
             let source = self.child(node, "source")?;
             let program = self.program(source)?;
-            let (name, tag) = (
-                program.first.clone(),
-                node.attribute("tag").unwrap_or_default(),
-            );
+            let name = program.first.clone();
+            let tag = node.attribute("tag").unwrap_or_default();
             if tag == "do-not-run" {
                 self.notes
                     .push(format!("{name} is left out, as its tag asks"));
@@ -305,15 +289,13 @@ impl<'a> Reader<'a> {
                 continue;
             }
             let mut expected = expectation(tag);
-            if let Some(expected) = &mut expected {
-                all(node, "extra-tags/extra-tag")
-                    .for_each(|extra| add_extra_tag(expected, extra, tests));
-            }
-            if expected.is_none() {
-                self.notes.push(format!(
+            match &mut expected {
+                Some(expected) => all(node, "extra-tags/extra-tag")
+                    .for_each(|extra| add_extra_tag(expected, extra, tests)),
+                None => self.notes.push(format!(
                     "{name} has the unknown tag {}, so any verdict will do",
                     quoted(tag)
-                ));
+                )),
             }
             solutions.push(SolutionSpec {
                 name,
@@ -328,32 +310,16 @@ impl<'a> Reader<'a> {
 
 /// A tag for one group, which holds beside the solution's own.
 fn add_extra_tag(expected: &mut Expectation, extra: Node<'_, '_>, tests: &[TestSpec]) {
-    let (group, own) = (
-        extra.attribute("group"),
-        extra.attribute("tag").and_then(expectation),
-    );
-    let Some((group, own)) = group.zip(own) else {
-        expected.has_unchecked_part = true;
-        return;
+    let own = extra.attribute("tag").and_then(expectation);
+    let Some((group, mut own)) = extra.attribute("group").zip(own) else {
+        return expected.has_unchecked_part = true;
     };
-    let names = tests
-        .iter()
-        .filter(|test| test.group == group)
-        .map(|test| test.name.clone());
-    expected.permitted = expected
-        .permitted
-        .iter()
-        .chain(&own.permitted)
-        .unique()
-        .cloned()
-        .collect();
-    expected.groups.push((
-        names.collect(),
-        Expectation {
-            label: group.into(),
-            ..own
-        },
-    ));
+    let permitted = expected.permitted.iter().chain(&own.permitted);
+    expected.permitted = permitted.copied().unique().collect();
+    own.label = group.into();
+    let in_group = tests.iter().filter(|test| test.group == group);
+    let names = in_group.map(|test| test.name.clone()).collect();
+    expected.groups.push((names, own));
 }
 
 fn expectation(tag: &str) -> Option<Expectation> {

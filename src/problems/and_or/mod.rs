@@ -21,7 +21,7 @@ use self::range::{MAX_VALUE, VALUE_BITS};
 use crate::model::text::write_line;
 use crate::model::{
     Auditor, Case, Family, Parameter, Problem, QueryKind, Result, Rng, Scanner, Secrets, Strategy,
-    Subtask,
+    Subtask, parse_index,
 };
 
 /// The `and-or` problem. Its cost is the number of queries of both kinds.
@@ -68,13 +68,8 @@ impl Problem for AndOr {
     }
 
     fn generate(case: &Case, rng: &mut Rng) -> (Graph, Vec<u32>) {
-        let graph = families::generate(case, rng);
-        (
-            graph,
-            values::Values::of(case)
-                .expect("the setting was checked")
-                .generate(case.n, rng),
-        )
+        let values = values::Values::of(case).expect("the setting was checked");
+        (families::generate(case, rng), values.generate(case.n, rng))
     }
 
     fn secrets(graph: &Graph, case: &Case) -> Option<Secrets<Vec<u32>>> {
@@ -119,7 +114,13 @@ impl Problem for AndOr {
 
     #[inline]
     fn check_query(graph: &Graph, query: Query) -> Result<(), &'static str> {
-        oracle::check(graph, query)
+        if query.a >= graph.n() || query.b >= graph.n() {
+            Err("indices are from 1 to N")
+        } else if graph.permits(query.a, query.b) {
+            Ok(())
+        } else {
+            Err("that pair is not among the permitted ones")
+        }
     }
 
     #[inline]
@@ -128,7 +129,8 @@ impl Problem for AndOr {
     }
 
     fn is_possible(_: &Graph, query: Query, reply: u32) -> bool {
-        oracle::is_possible(query, reply)
+        let can_pass_the_cap = query.operator == Operator::Or && query.a != query.b;
+        reply <= MAX_VALUE || (can_pass_the_cap && reply < 1 << VALUE_BITS)
     }
 
     fn answer_numbers(values: Vec<u32>) -> Vec<i64> {
@@ -140,11 +142,19 @@ impl Problem for AndOr {
     }
 
     fn parse_query(words: &[&str]) -> Option<Query> {
-        protocol::parse_query(words)
+        let (a, operator, b) = match *words {
+            ["?", a, "&", b] => (a, Operator::And, b),
+            ["?", a, "|", b] => (a, Operator::Or, b),
+            _ => return None,
+        };
+        let (a, b) = (parse_index(a)?, parse_index(b)?);
+        Some(Query { operator, a, b })
     }
 
     fn write_opening(graph: &Graph, out: &mut dyn Write) -> io::Result<()> {
-        protocol::write_graph(graph, out)
+        writeln!(out, "{} {}", graph.n(), graph.pairs().len())?;
+        let mut pairs = graph.pairs().iter();
+        pairs.try_for_each(|[a, b]| writeln!(out, "{} {}", a + 1, b + 1))
     }
 
     fn read_opening(text: &mut Scanner<'_>) -> Result<Graph> {
@@ -156,6 +166,8 @@ impl Problem for AndOr {
     }
 
     fn read_secret(graph: &Graph, text: &mut Scanner<'_>) -> Result<Vec<u32>> {
-        protocol::read_values(graph.n(), text)
+        let (n, range) = (graph.n(), 0..=MAX_VALUE.into());
+        let mut value = |place| text.number(format_args!("value {place} of {n}"), range.clone());
+        (1..=n).map(|place| Ok(value(place)? as u32)).collect()
     }
 }

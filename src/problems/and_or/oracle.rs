@@ -1,6 +1,6 @@
 //! What may be asked, and what the replies are.
 
-use super::{AndOr, Graph, MAX_VALUE, VALUE_BITS};
+use super::AndOr;
 use crate::model::{Referee, Stop};
 
 /// A bitwise operator.
@@ -39,20 +39,4 @@ impl Referee<'_, AndOr> {
     pub fn combine(&mut self, operator: Operator, a: usize, b: usize) -> Result<u32, Stop> {
         self.ask(Query { operator, a, b })
     }
-}
-
-#[inline]
-pub fn check(graph: &Graph, Query { a, b, .. }: Query) -> Result<(), &'static str> {
-    if a >= graph.n() || b >= graph.n() {
-        Err("indices are from 1 to N")
-    } else if graph.permits(a, b) {
-        Ok(())
-    } else {
-        Err("that pair is not among the permitted ones")
-    }
-}
-
-pub fn is_possible(query: Query, reply: u32) -> bool {
-    reply <= MAX_VALUE
-        || (query.operator == Operator::Or && query.a != query.b && reply < 1 << VALUE_BITS)
 }

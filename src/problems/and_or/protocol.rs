@@ -1,20 +1,11 @@
-//! The graph, the values and the queries, as text.
+//! The graph and the queries, as text.
 
 use std::fmt;
-use std::io::{self, Write};
 
 use super::forest::Forest;
 use super::graph::MAX_PAIRS;
-use super::{Graph, MAX_VALUE, Operator, Query};
-use crate::model::{Result, Scanner, parse_index};
-
-pub fn write_graph(graph: &Graph, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{} {}", graph.n(), graph.pairs().len())?;
-    graph
-        .pairs()
-        .iter()
-        .try_for_each(|[a, b]| writeln!(out, "{} {}", a + 1, b + 1))
-}
+use super::{Graph, Operator, Query};
+use crate::model::{Result, Scanner};
 
 pub fn read_graph(text: &mut Scanner<'_>) -> Result<Graph> {
     let n = text.size()?;
@@ -30,10 +21,8 @@ pub fn read_graph(text: &mut Scanner<'_>) -> Result<Graph> {
     }
     let invalid = |vertex: usize| {
         let rule = "has no self-loop and no odd cycle, so its numbers cannot always be found";
-        text.error_at(
-            header,
-            format!("the component of vertex {} {rule}", vertex + 1),
-        )
+        let cause = format!("the component of vertex {} {rule}", vertex + 1);
+        text.error_at(header, cause)
     };
     // Found without the graph, so that a huge N with few pairs allocates nothing.
     if n > 2 * pairs.len() {
@@ -48,32 +37,8 @@ fn first_unpaired(pairs: &[[u32; 2]]) -> usize {
     let mut paired = pairs.as_flattened().to_vec();
     paired.sort_unstable();
     paired.dedup();
-    paired
-        .iter()
-        .enumerate()
-        .take_while(|&(place, &vertex)| place == vertex as usize)
-        .count()
-}
-
-pub fn read_values(n: usize, text: &mut Scanner<'_>) -> Result<Vec<u32>> {
-    (1..=n)
-        .map(|place| {
-            Ok(text.number(format_args!("value {place} of {n}"), 0..=MAX_VALUE.into())? as u32)
-        })
-        .collect()
-}
-
-pub fn parse_query(words: &[&str]) -> Option<Query> {
-    let (a, operator, b) = match *words {
-        ["?", a, "&", b] => (a, Operator::And, b),
-        ["?", a, "|", b] => (a, Operator::Or, b),
-        _ => return None,
-    };
-    Some(Query {
-        operator,
-        a: parse_index(a)?,
-        b: parse_index(b)?,
-    })
+    let numbered = (0..).zip(paired);
+    numbered.take_while(|(due, vertex)| due == vertex).count()
 }
 
 impl fmt::Display for Query {
@@ -82,11 +47,7 @@ impl fmt::Display for Query {
             Operator::And => '&',
             Operator::Or => '|',
         };
-        write!(
-            out,
-            "? {} {sign} {}",
-            self.a.wrapping_add(1),
-            self.b.wrapping_add(1)
-        )
+        let [a, b] = [self.a, self.b].map(|index| index.wrapping_add(1));
+        write!(out, "? {a} {sign} {b}")
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Graph, MAX_VALUE, VALUE_BITS};
 use crate::model::text::quoted;
-use crate::model::{Case, Error, Parameter, Result, Rng, Secrets, names};
+use crate::model::{Case, Parameter, Result, Rng, Secrets, names};
 
 pub const PARAMETERS: &[Parameter] = &[
     Parameter::new(
@@ -40,13 +40,10 @@ const NAMED: [(&str, Values); 6] = [
 impl Values {
     pub fn of(case: &Case) -> Result<Self> {
         match (case.get("values"), case.get("bits")) {
-            (Some(_), Some(_)) => Err(Error::new("set either values or bits, not both")),
+            (Some(_), Some(_)) => bail!("set either values or bits, not both"),
             (None, Some(bits)) => match bits.parse() {
                 Ok(bits @ 1..VALUE_BITS) => Ok(Self::Bits(bits)),
-                _ => Err(Error::new(format!(
-                    "bits must be from 1 to 29, not {}",
-                    quoted(bits)
-                ))),
+                _ => bail!("bits must be from 1 to 29, not {}", quoted(bits)),
             },
             (name, None) => {
                 let position = names::position(

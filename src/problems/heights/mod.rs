@@ -1,12 +1,10 @@
 //! `heights`: find the heights of N students, a permutation of 1 to N, by comparing them and by
 //! looking up a few.
 
-mod adversary;
 mod audit;
 mod families;
 mod oracle;
 mod parameters;
-mod protocol;
 mod sorting;
 mod subtasks;
 
@@ -15,13 +13,14 @@ use std::io::{self, Write};
 pub use oracle::{Class, Query};
 pub use sorting::from_sort;
 
-use crate::algo::{self, catalogue, ranks};
+use crate::algo::{adversary, catalogue, ranks};
 use crate::model::math::lg_factorial;
 use crate::model::text::write_line;
 use crate::model::{
     Adversary, Auditor, Case, Family, Parameter, Problem, QueryKind, Result, Rng, Scanner, Secrets,
-    Strategy, Subtask,
+    Strategy, Subtask, parse_index,
 };
+use parameters::MAX_BUDGET;
 
 /// The `heights` problem. Its cost is the number of comparisons.
 pub struct Heights;
@@ -66,19 +65,16 @@ impl Problem for Heights {
     }
 
     fn check_size(case: &Case) -> Result<(), &'static str> {
-        algo::adversary::check_size(case)
+        adversary::check_size(case)
     }
 
     fn generate(case: &Case, rng: &mut Rng) -> (Class, Vec<u32>) {
-        (
-            parameters::class_of(case).expect("the setting was checked"),
-            families::generate(case, rng),
-        )
+        let class = parameters::class_of(case).expect("the setting was checked");
+        (class, families::generate(case, rng))
     }
 
     fn adversary(case: &Case, rng: Rng) -> Option<Box<dyn Adversary<Self>>> {
-        let order = algo::adversary::of(case, rng)?;
-        Some(Box::new(adversary::LateHeights { n: case.n, order }))
+        Some(Box::new(adversary::Late::of(case, rng)?))
     }
 
     fn secrets(class: &Class, _: &Case) -> Option<Secrets<Vec<u32>>> {
@@ -94,7 +90,7 @@ impl Problem for Heights {
     }
 
     fn memory(case: &Case) -> u64 {
-        catalogue::memory(case) + algo::adversary::memory(case)
+        catalogue::memory(case) + adversary::memory(case)
     }
 
     fn size(class: &Class) -> usize {
@@ -124,16 +120,28 @@ impl Problem for Heights {
 
     #[inline]
     fn check_query(class: &Class, query: Query) -> Result<(), &'static str> {
-        oracle::check(class, query)
+        const RANGE: &str = "students are numbered from 1 to N";
+        match query {
+            Query::Compare(a, b) if a >= class.n || b >= class.n => Err(RANGE),
+            Query::Compare(a, b) if a == b => Err("a student cannot be compared with themselves"),
+            Query::Height(student) if student >= class.n => Err(RANGE),
+            _ => Ok(()),
+        }
     }
 
     #[inline]
     fn reply(heights: &Vec<u32>, query: Query) -> u32 {
-        oracle::reply(heights, query)
+        match query {
+            Query::Compare(a, b) => 1 + if heights[a] > heights[b] { a } else { b } as u32,
+            Query::Height(student) => heights[student],
+        }
     }
 
     fn is_possible(class: &Class, query: Query, reply: u32) -> bool {
-        oracle::is_possible(class, query, reply)
+        match query {
+            Query::Compare(a, b) => [a + 1, b + 1].contains(&(reply as usize)),
+            Query::Height(_) => (1..=class.n).contains(&(reply as usize)),
+        }
     }
 
     fn answer_numbers(heights: Vec<u32>) -> Vec<i64> {
@@ -145,15 +153,25 @@ impl Problem for Heights {
     }
 
     fn parse_query(words: &[&str]) -> Option<Query> {
-        protocol::parse_query(words)
+        match *words {
+            ["c", a, b] => Some(Query::Compare(parse_index(a)?, parse_index(b)?)),
+            ["h", student] => Some(Query::Height(parse_index(student)?)),
+            _ => None,
+        }
     }
 
     fn write_opening(class: &Class, out: &mut dyn Write) -> io::Result<()> {
-        protocol::write_opening(class, out)
+        let Class { n, q1, q2, subtask } = class;
+        writeln!(out, "{n} {q1} {q2} {subtask}")
     }
 
     fn read_opening(text: &mut Scanner<'_>) -> Result<Class> {
-        protocol::read_opening(text)
+        Ok(Class {
+            n: text.size()?,
+            q1: text.number("the budget Q1", 0..=MAX_BUDGET as i64)? as u64,
+            q2: text.number("the limit Q2", 0..=MAX_BUDGET as i64)? as u64,
+            subtask: text.number("the subtask T", 1..=4)? as u8,
+        })
     }
 
     fn write_secret(heights: &Vec<u32>, out: &mut dyn Write) -> io::Result<()> {

@@ -1,7 +1,10 @@
-//! What may be asked, and what the replies are.
+//! What may be asked, and how an adversary replies.
+
+use std::fmt;
 
 use super::Heights;
-use crate::model::{Referee, Stop};
+use crate::algo::adversary::Late;
+use crate::model::{Adversary, Referee, Stop};
 
 /// What a strategy is told at the start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,28 +51,24 @@ impl Referee<'_, Heights> {
     }
 }
 
-#[inline]
-pub fn check(class: &Class, query: Query) -> Result<(), &'static str> {
-    const RANGE: &str = "students are numbered from 1 to N";
-    match query {
-        Query::Compare(a, b) if a >= class.n || b >= class.n => Err(RANGE),
-        Query::Compare(a, b) if a == b => Err("a student cannot be compared with themselves"),
-        Query::Height(student) if student >= class.n => Err(RANGE),
-        _ => Ok(()),
+impl fmt::Display for Query {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Compare(a, b) => write!(out, "c {} {}", a.wrapping_add(1), b.wrapping_add(1)),
+            Self::Height(student) => write!(out, "h {}", student.wrapping_add(1)),
+        }
     }
 }
 
-#[inline]
-pub fn reply(heights: &[u32], query: Query) -> u32 {
-    match query {
-        Query::Compare(a, b) => 1 + if heights[a] > heights[b] { a } else { b } as u32,
-        Query::Height(student) => heights[student],
+impl Adversary<Heights> for Late {
+    fn reply(&mut self, query: Query) -> u32 {
+        match query {
+            Query::Compare(a, b) => 1 + if self.order.less(a, b) { b } else { a } as u32,
+            Query::Height(student) => self.order.rank(student),
+        }
     }
-}
 
-pub fn is_possible(class: &Class, query: Query, reply: u32) -> bool {
-    match query {
-        Query::Compare(a, b) => [a + 1, b + 1].contains(&(reply as usize)),
-        Query::Height(_) => (1..=class.n).contains(&(reply as usize)),
+    fn settle(&mut self) -> Vec<u32> {
+        self.ranks()
     }
 }

@@ -1,9 +1,9 @@
 //! How a setting comes to the two budgets.
 
 use super::Class;
-use super::subtasks::LIMITS;
+use super::subtasks::limits;
 use crate::model::text::quoted;
-use crate::model::{Case, Error, Parameter, Result, parse_count};
+use crate::model::{Case, Parameter, Result, parse_count};
 
 pub const ALL: &[Parameter] = &[
     Parameter::new(
@@ -49,27 +49,18 @@ pub fn class_of(case: &Case) -> Result<Class> {
 }
 
 fn subtask_named(number: &str) -> Result<Class> {
-    LIMITS
-        .into_iter()
-        .find(|class| number.parse() == Ok(class.subtask))
-        .ok_or_else(|| {
-            Error::new(format!(
-                "subtask must be 1, 2, 3 or 4, not {}",
-                quoted(number)
-            ))
-        })
+    let found = limits().find(|class| number.parse() == Ok(class.subtask));
+    found.ok_or_else(|| error!("subtask must be 1, 2, 3 or 4, not {}", quoted(number)))
 }
 
 fn count(key: &str, given: &str) -> Result<u64> {
-    parse_count(given)
-        .ok()
-        .filter(|&count| count <= MAX_BUDGET)
-        .ok_or_else(|| {
-            Error::new(format!(
-                "{key} must be a whole number from 0 to 1e14, not {}",
-                quoted(given)
-            ))
-        })
+    match parse_count(given) {
+        Ok(count @ ..=MAX_BUDGET) => Ok(count),
+        _ => bail!(
+            "{key} must be a whole number from 0 to 1e14, not {}",
+            quoted(given)
+        ),
+    }
 }
 
 fn look_ups(given: &str, n: usize) -> Result<u64> {
@@ -79,10 +70,10 @@ fn look_ups(given: &str, n: usize) -> Result<u64> {
     match percent.parse::<f64>() {
         // In whole parts, since 29% of 100 is 28.999… in floating point.
         Ok(percent @ 0.0..=100.0) => Ok((percent * 1e6).round() as u64 * n as u64 / 100_000_000),
-        _ => Err(Error::new(format!(
+        _ => bail!(
             "a share for q2 must be from 0% to 100%, not {}",
             quoted(given)
-        ))),
+        ),
     }
 }
 
@@ -92,7 +83,7 @@ mod tests {
 
     #[test]
     fn the_defaults_are_subtask_4_at_its_limit() {
-        assert_eq!(class_of(&Case::new(10_000)).unwrap(), LIMITS[3]);
+        assert_eq!(class_of(&Case::new(10_000)).ok(), limits().nth(3));
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! The lower bound, which docs/problems.md proves, and two reference lines.
 
 use crate::model::ReferenceLine;
-use crate::model::math::{binary_entropy, lg_factorial};
+use crate::model::math::{binary_entropy, bisect, lg_factorial};
 
 /// The bound is loose, so counts are also held against sorting one side, and both.
 pub const REFERENCE_LINES: &[ReferenceLine] = &[
@@ -28,16 +28,7 @@ fn queries_to_carry(bits: f64, n: usize) -> f64 {
         queries * (binary_entropy(fits) + 1.0 - fits)
     };
     // Each reply can carry at least one bit.
-    let (mut too_few, mut enough) = (0.0, bits);
-    while enough - too_few > 1e-12 * enough {
-        let middle = f64::midpoint(too_few, enough);
-        if bits_in(middle) < bits {
-            too_few = middle;
-        } else {
-            enough = middle;
-        }
-    }
-    enough
+    bisect(0.0, bits, |queries| bits_in(queries) >= bits)
 }
 
 #[cfg(test)]

@@ -2,12 +2,12 @@
 
 mod adversary;
 mod audit;
-mod audition;
 mod bounds;
 mod families;
 mod memory;
 mod oracle;
 mod partition;
+mod pivot_choice;
 mod protocol;
 mod strategies;
 mod subtasks;
@@ -17,9 +17,10 @@ use std::io::{self, Write};
 
 pub use oracle::{Query, Sizes};
 
+use crate::model::text::write_line;
 use crate::model::{
     Adversary, Auditor, Case, Family, Parameter, Problem, QueryKind, ReferenceLine, Result, Rng,
-    Scanner, Secrets, Strategy, Subtask,
+    Scanner, Secrets, Strategy, Subtask, parse_index,
 };
 
 const BUDGET_PER_BOLT: u64 = 200;
@@ -132,7 +133,9 @@ impl Problem for NutsBolts {
     }
 
     fn parse_query(words: &[&str]) -> Option<Query> {
-        protocol::parse_query(words)
+        let [bolt, nut] = *words else { return None };
+        let (bolt, nut) = (parse_index(bolt)?, parse_index(nut)?);
+        Some(Query { bolt, nut })
     }
 
     fn write_opening(n: &usize, out: &mut dyn Write) -> io::Result<()> {
@@ -144,7 +147,8 @@ impl Problem for NutsBolts {
     }
 
     fn write_secret(sizes: &Sizes, out: &mut dyn Write) -> io::Result<()> {
-        protocol::write_sizes(sizes, out)
+        write_line(out, sizes.bolts.iter().map(|rank| rank + 1))?;
+        write_line(out, sizes.nuts.iter().map(|rank| rank + 1))
     }
 
     fn read_secret(&n: &usize, text: &mut Scanner<'_>) -> Result<Sizes> {

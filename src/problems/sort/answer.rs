@@ -9,7 +9,7 @@ use crate::model::text::grouped;
 /// Refuses a wrong answer of n numbers, with its first fault.
 pub fn check(task: &Task, keys: &[u32], answer: &[i64]) -> Result<(), String> {
     let mut is_listed = vec![false; task.n];
-    for (place, &number) in (1..).zip(answer) {
+    for (place, &number) in (1_u64..).zip(answer) {
         if !(1..=task.n as i64).contains(&number) {
             return Err(format!(
                 "number {} of the answer is no item: items are numbered from 1 to {}",

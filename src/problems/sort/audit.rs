@@ -14,7 +14,7 @@ use petgraph::unionfind::UnionFind;
 
 use super::{Query, Sort, Task};
 use crate::algo::ranks::ranks_of;
-use crate::model::{Auditor, Finding, as_permutation};
+use crate::model::{Auditor, Finding, as_permutation, first_misfit};
 
 pub struct Log {
     task: Task,
@@ -57,7 +57,8 @@ impl Auditor<Sort> for Log {
             return Finding::Impossible;
         };
         let Some(levels) = self.levels(&order, &self.replies) else {
-            return Finding::Contradicted(self.first_contradiction(&order));
+            let fits = |replies: &[Reply]| self.levels(&order, replies).is_some();
+            return Finding::Contradicted(first_misfit(&self.replies, fits));
         };
         let classes = self.classes();
         match self.unforced_neighbours(&order, &classes) {
@@ -108,20 +109,6 @@ impl Log {
         replies.iter().all(fits).then_some(levels)
     }
 
-    /// The first reply with which no keys fit any longer, given that there is one.
-    fn first_contradiction(&self, order: &[u32]) -> usize {
-        let (mut fitting, mut too_many) = (0, self.replies.len());
-        while too_many - fitting > 1 {
-            let count = fitting.midpoint(too_many);
-            if self.levels(order, &self.replies[..count]).is_some() {
-                fitting = count;
-            } else {
-                too_many = count;
-            }
-        }
-        fitting
-    }
-
     /// For each item, one item that stands for its class.
     fn classes(&self) -> Vec<u32> {
         let mut classes = UnionFind::new(self.task.n);
@@ -148,14 +135,10 @@ impl Log {
 /// the room between the first one's level and the next.
 fn exchange([first, second]: [u32; 2], levels: &[u32], classes: &[u32]) -> Vec<u32> {
     let room = levels[first as usize];
-    let key = |(&class, &level): (&u32, &u32)| {
-        if class == first {
-            (room, 2)
-        } else if class == second {
-            (room, 1)
-        } else {
-            (level, 0_u8)
-        }
+    let key = |(&class, &level): (&u32, &u32)| match class {
+        _ if class == first => (room, 2),
+        _ if class == second => (room, 1),
+        _ => (level, 0_u8),
     };
     let keys: Vec<(u32, u8)> = classes.iter().zip(levels).map(key).collect();
     ranks_of(&keys)

@@ -132,5 +132,5 @@ pub fn tests() -> Subtask {
     Subtask::new("all tests", Case::new(10_000))
         .points(0)
         .tests(small)
-        .tests(fixed.map(|family| Case::new(1000).family(family.name)))
+        .tests(fixed.map(|family| Case::new(1000).family(&family.name)))
 }

@@ -2,14 +2,12 @@
 //!
 //! [`from_sort`] makes a strategy of any Rust sort.
 
-mod adversary;
 mod answer;
 mod audit;
 mod decimal;
 mod families;
 mod oracle;
 mod parameters;
-mod protocol;
 mod sorting;
 
 use std::io::{self, Write};
@@ -17,12 +15,12 @@ use std::io::{self, Write};
 pub use oracle::{Query, Task};
 pub use sorting::{from_randomised_sort, from_sort};
 
-use crate::algo::{self, catalogue};
+use crate::algo::{adversary, catalogue};
 use crate::model::math::lg_factorial;
 use crate::model::text::write_line;
 use crate::model::{
     Adversary, Auditor, Case, Family, Parameter, Problem, QueryKind, ReferenceLine, Result, Rng,
-    Scanner, Secrets, Strategy, Subtask,
+    Scanner, Secrets, Strategy, Subtask, parse_index,
 };
 use parameters::Parameters;
 
@@ -34,7 +32,7 @@ impl Problem for Sort {
     const SUMMARY: &'static str = "sort keys that may repeat, by comparisons alone";
     const ABOUT: &'static str = "The cost is the number of comparisons, each of which may be a \
         tie. The lower bound, lg n!, holds for the mean over distinct keys in random order. On \
-        other inputs it is only a reference_line, and a sort that adapts to them can need far fewer.";
+        other inputs it is only a reference line, and a sort that adapts to them can need far fewer.";
     const FAMILIES: &'static [Family] = families::ALL;
     const PARAMETERS: &'static [Parameter] = parameters::ALL;
     const KINDS: &'static [QueryKind] = &[QueryKind::costly("compare")];
@@ -65,7 +63,7 @@ impl Problem for Sort {
     }
 
     fn check_size(case: &Case) -> Result<(), &'static str> {
-        algo::adversary::check_size(case)
+        adversary::check_size(case)
     }
 
     fn generate(case: &Case, rng: &mut Rng) -> (Task, Vec<u32>) {
@@ -78,8 +76,7 @@ impl Problem for Sort {
     }
 
     fn adversary(case: &Case, rng: Rng) -> Option<Box<dyn Adversary<Self>>> {
-        let order = algo::adversary::of(case, rng)?;
-        Some(Box::new(adversary::LateKeys { n: case.n, order }))
+        Some(Box::new(adversary::Late::of(case, rng)?))
     }
 
     fn secrets(task: &Task, case: &Case) -> Option<Secrets<Vec<u32>>> {
@@ -96,7 +93,7 @@ impl Problem for Sort {
     }
 
     fn memory(case: &Case) -> u64 {
-        catalogue::memory(case) + algo::adversary::memory(case)
+        catalogue::memory(case) + adversary::memory(case)
     }
 
     fn size(task: &Task) -> usize {
@@ -152,7 +149,8 @@ impl Problem for Sort {
     }
 
     fn parse_query(words: &[&str]) -> Option<Query> {
-        protocol::parse_query(words)
+        let ["?", a, b] = *words else { return None };
+        Some(Query(parse_index(a)?, parse_index(b)?))
     }
 
     fn write_opening(task: &Task, out: &mut dyn Write) -> io::Result<()> {
@@ -171,7 +169,7 @@ impl Problem for Sort {
     }
 
     fn read_secret(task: &Task, text: &mut Scanner<'_>) -> Result<Vec<u32>> {
-        protocol::read_keys(task.n, text)
+        decimal::read_keys(task.n, text)
     }
 
     fn set_on_file(task: &mut Task, case: &Case) {

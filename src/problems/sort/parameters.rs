@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::model::text::{grouped, quoted};
-use crate::model::{Case, Error, MAX_N, Parameter, Result, parse_count};
+use crate::model::{Case, MAX_N, Parameter, Result, parse_count};
 
 pub const ALL: &[Parameter] = &[
     Parameter::new(
@@ -45,10 +45,7 @@ fn yes_or_no(given: &str) -> Result<bool> {
     match given {
         "yes" => Ok(true),
         "no" => Ok(false),
-        _ => Err(Error::new(format!(
-            "stable must be yes or no, not {}",
-            quoted(given)
-        ))),
+        _ => bail!("stable must be yes or no, not {}", quoted(given)),
     }
 }
 
@@ -58,21 +55,21 @@ fn count(case: &Case, key: &str, default: usize, range: RangeInclusive<usize>) -
     };
     match parse_count(given).map(usize::try_from) {
         Ok(Ok(count)) if range.contains(&count) => Ok(count),
-        _ => Err(Error::new(format!(
+        _ => bail!(
             "{key} must be a whole number from {} to {}, not {}",
             range.start(),
-            grouped(*range.end() as u64),
+            grouped(*range.end()),
             quoted(given)
-        ))),
+        ),
     }
 }
 
 fn share(given: &str) -> Result<f64> {
     match given.strip_suffix('%').map(str::parse) {
         Some(Ok(percent @ 0.0..=100.0)) => Ok(percent / 100.0),
-        _ => Err(Error::new(format!(
+        _ => bail!(
             "share must be from 0% to 100%, with the percent sign, not {}",
             quoted(given)
-        ))),
+        ),
     }
 }

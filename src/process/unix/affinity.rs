@@ -15,12 +15,12 @@ use crate::model::lock;
 /// The core of each conversation under way.
 static TAKEN: Mutex<Vec<usize>> = Mutex::new(Vec::new());
 
-pub struct Stay {
+pub struct Pinned {
     core: usize,
     allowed: CpuSet,
 }
 
-impl Drop for Stay {
+impl Drop for Pinned {
     fn drop(&mut self) {
         let mut taken = lock(&TAKEN);
         if let Some(place) = taken.iter().position(|&core| core == self.core) {
@@ -30,7 +30,7 @@ impl Drop for Stay {
     }
 }
 
-pub fn stay_on_one_core() -> Option<Stay> {
+pub fn pin_to_one_core() -> Option<Pinned> {
     let (allowed, current) = (sched_getaffinity(None).ok()?, sched_getcpu());
     let mut taken = lock(&TAKEN);
     let users = |core: usize| taken.iter().filter(|&&other| other == core).count();
@@ -40,12 +40,12 @@ pub fn stay_on_one_core() -> Option<Stay> {
     let mut only = CpuSet::new();
     only.set(core);
     let _ = sched_setaffinity(None, &only);
-    Some(Stay { core, allowed })
+    Some(Pinned { core, allowed })
 }
 
-pub struct Turns;
+pub struct BatchPolicy;
 
-impl Drop for Turns {
+impl Drop for BatchPolicy {
     fn drop(&mut self) {
         set_policy(SCHED_OTHER);
     }
@@ -54,8 +54,8 @@ impl Drop for Turns {
 /// Has this thread, and whatever it starts, let the writer of a pipe go on until it blocks. If each
 /// write handed over the core at once, a relayed round trip would take 5 or 6 switches, and not 4.
 /// Any policy but the default is the user's choice, and stays.
-pub fn take_whole_turns() -> Option<Turns> {
-    (policy_of(0) == SCHED_OTHER && set_policy(SCHED_BATCH)).then(|| Turns)
+pub fn schedule_as_batch() -> Option<BatchPolicy> {
+    (policy_of(0) == SCHED_OTHER && set_policy(SCHED_BATCH)).then(|| BatchPolicy)
 }
 
 /// Gives this thread, and whatever it starts, the cores and the policy of another.

@@ -15,7 +15,7 @@ use crate::process::{Ending, Limits, Program, Until};
 /// The conversation hears all that the program writes, and no process is left behind. It is for the
 /// caller to end the conversation.
 pub fn converse(program: &Program, conversation: &mut dyn Conversation) -> Result<Ending> {
-    let _core = affinity::stay_on_one_core();
+    let _core = affinity::pin_to_one_core();
     let (its_input, replies) = io::pipe().map_err(failure)?;
     let (queries, its_output) = io::pipe().map_err(failure)?;
     let waits = Waits::default();
@@ -43,8 +43,8 @@ fn watch(program: &Launched, limits: Limits, waits: &Waits) -> Ending {
     let mut observer = Observer::new(vec![waits]);
     let mut clock = SleepClock::new(limits);
     while !program.has_ended_within(TICK) {
-        let (activity, traffic) = observer.look(|| program.activity());
-        if let Some(cause) = clock.tick(activity, traffic) {
+        let (activity, flow) = observer.look(|| program.activity());
+        if let Some(cause) = clock.tick(activity, flow) {
             program.stop(cause);
         }
     }
@@ -52,7 +52,7 @@ fn watch(program: &Launched, limits: Limits, waits: &Waits) -> Ending {
 }
 
 fn failure(cause: io::Error) -> Error {
-    Error::new(format!("the judge failed: {cause}"))
+    error!("the judge failed: {cause}")
 }
 
 /// Talks with whoever is on stdin and stdout, and says whether a silence of `idle_seconds` ended it.

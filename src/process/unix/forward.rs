@@ -13,6 +13,7 @@ use rustix::io::{read, retry_on_intr};
 
 use super::pump::READ_SIZE;
 use super::sleep::Waits;
+use crate::model::lock;
 use crate::process::{Listener, Side};
 
 const BATCH_BYTES: usize = 1 << 15;
@@ -36,7 +37,7 @@ impl Forwarder {
     /// A FIFO that nobody has opened yet reads as ended. So its `spare_writer` is held until the
     /// first bytes come, or until this is called with none.
     pub fn keep_open(&self, spare_writer: Option<PipeWriter>) {
-        *self.spare_writer.lock().expect("no holder panics") = spare_writer;
+        *lock(&self.spare_writer) = spare_writer;
     }
 
     /// Runs to the end of what `source` writes.
@@ -106,7 +107,7 @@ impl<'a> Log<'a> {
         if side == Side::Program && self.are_programs_ignored.load(Acquire) {
             return;
         }
-        let mut batch = self.batch.lock().expect("no holder panics");
+        let mut batch = lock(&self.batch);
         self.is_interactor_last
             .store(side == Side::Interactor, Relaxed);
         batch.bytes.extend_from_slice(bytes);
@@ -128,7 +129,7 @@ impl<'a> Log<'a> {
 
     /// The last batch, once all directions have ended.
     pub fn take_rest(&self) -> Batch {
-        std::mem::take(&mut self.batch.lock().expect("no holder panics"))
+        std::mem::take(&mut lock(&self.batch))
     }
 }
 

@@ -8,8 +8,8 @@ use std::thread;
 use super::affinity;
 use super::forward::{Forwarder, Log};
 use super::launched::Starting;
-use super::plug::{Plug, Unstarted};
-use super::supervisor::{Event, Link, MAX_EXTRA_SECONDS, Party, Supervisor};
+use super::pipes::{Pipes, Unstarted};
+use super::supervisor::{Event, Link, MAX_EXTRA_SECONDS, Process, Supervisor};
 use crate::model::Result;
 use crate::process::{CannotStart, Channel, Endings, Job, Listener, Side};
 
@@ -18,13 +18,13 @@ const MAX_EVENTS: usize = 16;
 
 /// Runs all to their ends, and leaves no process behind.
 pub fn join(job: &Job, listener: &mut dyn Listener) -> Result<Endings, CannotStart> {
-    let _core = affinity::stay_on_one_core();
-    let _turns = affinity::take_whole_turns();
+    let _core = affinity::pin_to_one_core();
+    let _policy = affinity::schedule_as_batch();
     let failure = |side| move |error| CannotStart { side, error };
     // A solution's sandbox takes longest to build, so the interactor starts in the meantime.
     let starting: Result<(Vec<_>, Vec<_>)> = job.channels.iter().map(start_program).collect();
-    let (programs, program_plugs) = starting.map_err(failure(Side::Program))?;
-    let (interactor, interactor_plugs) =
+    let (programs, program_pipes) = starting.map_err(failure(Side::Program))?;
+    let (interactor, interactor_pipes) =
         start_interactor(job).map_err(failure(Side::Interactor))?;
     let interactor = interactor.finish().map_err(failure(Side::Interactor))?;
     let programs: Result<Vec<_>> = programs.into_iter().map(Starting::finish).collect();
@@ -39,46 +39,46 @@ pub fn join(job: &Job, listener: &mut dyn Listener) -> Result<Endings, CannotSta
 
     Ok(thread::scope(|scope| {
         let mut links = Vec::new();
-        let plugs = program_plugs.into_iter().zip(interactor_plugs);
-        for (index, (program_plug, interactor_plug)) in plugs.enumerate() {
+        let pipes = program_pipes.into_iter().zip(interactor_pipes);
+        for (index, (of_program, of_interactor)) in pipes.enumerate() {
             let (channel, program) = (&job.channels[index], &programs[index]);
             let [queries, replies] = &forwarders[index];
-            let program_input = Arc::new(program_plug.input);
-            let interactor_input = Arc::new(interactor_plug.input);
+            let program_input = Arc::new(of_program.input);
+            let interactor_input = Arc::new(of_interactor.input);
             // A program's end of a pipe is only for it, so that a write fails once it has gone.
-            let is_fifo = program_plug.spare_output.is_some();
-            queries.keep_open(program_plug.spare_output);
-            replies.keep_open(interactor_plug.spare_output);
+            let is_fifo = of_program.spare_output.is_some();
+            queries.keep_open(of_program.spare_output);
+            replies.keep_open(of_interactor.spare_output);
             links.push(Link {
                 channel,
-                program: Party::new(program, channel.program.limits),
+                program: Process::new(program, channel.program.limits),
                 queries,
                 replies,
                 program_input: Arc::downgrade(&program_input),
-                spare_input: Some(program_plug.own_input).filter(|_| is_fifo),
+                spare_input: Some(of_program.own_input).filter(|_| is_fifo),
                 held_input: Some(Arc::clone(&interactor_input)),
-                unread: Arc::new(interactor_plug.own_input),
+                unread: Arc::new(of_interactor.own_input),
                 drain: None,
             });
             scope.spawn(move || {
                 let source = (index, Side::Program);
-                queries.run(source, program_plug.output, interactor_input, log);
+                queries.run(source, of_program.output, interactor_input, log);
                 send(Event::OutputEnded);
             });
             scope.spawn(move || {
                 let source = (index, Side::Interactor);
-                replies.run(source, interactor_plug.output, program_input, log);
+                replies.run(source, of_interactor.output, program_input, log);
                 send(Event::OutputEnded);
             });
             scope.spawn(move || send(Event::ProgramEnded(index, program.await_ending())));
         }
         scope.spawn(|| send(Event::InteractorEnded(interactor.await_ending())));
-        let interactor = Party::new(&interactor, job.interactor.limits);
+        let interactor = Process::new(&interactor, job.interactor.limits);
         Supervisor::new(scope, listener, log, interactor, links).run(&events)
     }))
 }
 
-fn start_interactor(job: &Job) -> Result<(Starting, Vec<Plug>)> {
+fn start_interactor(job: &Job) -> Result<(Starting, Vec<Pipes>)> {
     let mut interactor = Unstarted::new(&job.interactor);
     // The supervisor holds it to what it has earned of these.
     interactor.program.limits.cpu_seconds += MAX_EXTRA_SECONDS;
@@ -86,14 +86,14 @@ fn start_interactor(job: &Job) -> Result<(Starting, Vec<Plug>)> {
         interactor.redirect(files)?;
     }
     let ports = job.channels.iter().map(|channel| &channel.interactor_end);
-    let plugs: io::Result<_> = ports.map(|port| interactor.plug(port)).collect();
-    let (plugs, stdio) = (plugs?, interactor.take_stdio()?);
-    Ok((Starting::new(&interactor.program, stdio)?, plugs))
+    let pipes: io::Result<_> = ports.map(|port| interactor.connect(port)).collect();
+    let (pipes, stdio) = (pipes?, interactor.take_stdio()?);
+    Ok((Starting::new(&interactor.program, stdio)?, pipes))
 }
 
-fn start_program(channel: &Channel) -> Result<(Starting, Plug)> {
+fn start_program(channel: &Channel) -> Result<(Starting, Pipes)> {
     let mut program = Unstarted::new(&channel.program);
-    let plug = program.plug(&channel.program_end)?;
+    let pipes = program.connect(&channel.program_end)?;
     let stdio = program.take_stdio()?;
-    Ok((Starting::new(&program.program, stdio)?, plug))
+    Ok((Starting::new(&program.program, stdio)?, pipes))
 }

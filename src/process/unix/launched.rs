@@ -12,13 +12,13 @@ use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::activity::Activity;
 use super::inherited::reset_child_signal;
-use super::launcher::{Orders, Report, Started};
-use super::launchers::Launcher;
+use super::launcher::{Report, Request, Started};
+use super::launcher_pool::Launcher;
 use super::sleep::is_readable_within;
 use super::tree::{self, Tree};
+use crate::model::Result;
 use crate::model::terminal::{note, warn};
 use crate::model::text::quoted;
-use crate::model::{Error, Result};
 use crate::process::sandbox::{self, Support};
 use crate::process::word::Word;
 use crate::process::{Cause, Ending, Program, Scratch, Wait, WorkingFolder};
@@ -53,15 +53,13 @@ impl Starting {
         let name = quoted(program.command[0].as_encoded_bytes());
         match Launched::spawn(program, Scratch::new()?, stdio) {
             Ok(launched) => Ok(Self { launched, name }),
-            Err(cause) => Err(Error::new(format!(
-                "cannot start {name}: the lab cannot start its launcher: {cause}"
-            ))),
+            Err(cause) => bail!("cannot start {name}: the lab cannot start its launcher: {cause}"),
         }
     }
 
     pub fn finish(self) -> Result<Launched> {
         let Self { mut launched, name } = self;
-        let failure = |cause| Error::new(format!("cannot start {name}: {cause}"));
+        let failure = |cause| error!("cannot start {name}: {cause}");
         launched.program = Pid::from_raw(launched.await_start().map_err(failure)?);
         Ok(launched)
     }
@@ -74,12 +72,12 @@ impl Launched {
         [input, output]: [OwnedFd; 2],
     ) -> io::Result<Self> {
         let (mut control, its_control) = UnixStream::pair()?;
-        let mut orders = serde_json::to_vec(&orders_for(program, scratch.path())?)?;
-        orders.push(b'\n');
+        let mut request = serde_json::to_vec(&request_for(program, scratch.path())?)?;
+        request.push(b'\n');
         let launcher = Launcher::with_files([input.as_fd(), output.as_fd(), its_control.as_fd()])?;
         drop(its_control);
         // If the launcher has failed, its first report is missing.
-        let _ = control.write_all(&orders);
+        let _ = control.write_all(&request);
         Ok(Self {
             launcher: Some(launcher),
             control,
@@ -100,12 +98,8 @@ impl Launched {
         while (&self.control).read_exact(&mut byte).is_ok() && byte != *b"\n" {
             line.extend(byte);
         }
-        serde_json::from_slice(&line).unwrap_or_else(|_| {
-            Err(format!(
-                "its launcher failed. {}",
-                self.launcher().last_words()
-            ))
-        })
+        let failure = |_| format!("its launcher failed. {}", self.launcher().last_words());
+        serde_json::from_slice(&line).map_err(failure)?
     }
 
     pub fn has_ended_within(&self, time: Duration) -> bool {
@@ -117,11 +111,7 @@ impl Launched {
         let mut report = Vec::new();
         // What came before a failure is all that there is.
         let _ = (&self.control).read_to_end(&mut report);
-        let Ok(Report {
-            mut ending,
-            is_reusable,
-        }) = serde_json::from_slice(&report)
-        else {
+        let Ok((mut ending, is_reusable)) = serde_json::from_slice::<Report>(&report) else {
             if let Some(program) = self.program {
                 let _ = kill_process_group(program, Signal::KILL);
             }
@@ -195,16 +185,14 @@ impl Drop for Launched {
     }
 }
 
-fn orders_for(program: &Program, scratch: &Path) -> io::Result<Orders> {
+fn request_for(program: &Program, scratch: &Path) -> io::Result<Request> {
     let folder = match &program.access.folder {
         WorkingFolder::Callers => None,
         WorkingFolder::Given(folder) => Some(Word::new(folder)),
         WorkingFolder::Scratch(files) => {
             for file in files {
-                std::os::unix::fs::symlink(
-                    file,
-                    scratch.join(file.file_name().unwrap_or_default()),
-                )?;
+                let link = scratch.join(file.file_name().unwrap_or_default());
+                std::os::unix::fs::symlink(file, link)?;
             }
             Some(Word::new(scratch))
         }
@@ -225,7 +213,7 @@ fn orders_for(program: &Program, scratch: &Path) -> io::Result<Orders> {
         Some(start) => Word::new(format!("{start}={}", scratch.display())),
         None => Word::new(word),
     };
-    Ok(Orders {
+    Ok(Request {
         command: program.command.iter().map(filled).collect(),
         folder,
         environment,

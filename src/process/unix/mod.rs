@@ -11,8 +11,6 @@ mod activity;
 mod affinity;
 mod children;
 mod converse;
-#[cfg(not(target_os = "linux"))]
-mod elsewhere;
 mod forward;
 mod handover;
 mod inherited;
@@ -21,9 +19,11 @@ mod join;
 mod landlock;
 mod launched;
 mod launcher;
-mod launchers;
+mod launcher_pool;
 mod meter;
-mod plug;
+#[cfg(not(target_os = "linux"))]
+mod not_linux;
+mod pipes;
 mod pump;
 mod sleep;
 mod supervisor;
@@ -33,9 +33,9 @@ mod watch;
 
 pub use self::landlock::sandbox_support;
 pub use converse::{converse, converse_on_stdio};
-#[cfg(not(target_os = "linux"))]
-use elsewhere::{affinity, landlock, tree};
 pub use inherited::{die_of_interruption, reset_child_signal};
 pub use join::join;
 pub use launcher::launch;
-pub use launchers::end_launchers;
+pub use launcher_pool::end_launchers;
+#[cfg(not(target_os = "linux"))]
+use not_linux::{affinity, landlock, tree};

@@ -78,7 +78,7 @@ impl Waits {
 
 /// What the judge was doing for a program, while the program was looked at.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Traffic {
+pub enum Flow {
     /// It had something to do, so the program may have been waiting for it.
     Moving,
     /// It only waited.
@@ -101,23 +101,23 @@ impl<'a> Observer<'a> {
         }
     }
 
-    /// Calls `look`, and says what the traffic was all that while.
-    pub fn look<T>(&mut self, look: impl FnOnce() -> T) -> (T, Traffic) {
+    /// Calls `look`, and says what the flow was all that while.
+    pub fn look<T>(&mut self, look: impl FnOnce() -> T) -> (T, Flow) {
         let counts = self.counts();
         let seen = look();
         // In this order, whatever a program wrote before it was seen asleep has woken a thread.
         let is_resting = counts.iter().all(|count| count % 2 == 1)
             && self.threads.iter().all(|waits| waits.is_blocked())
             && self.counts() == counts;
-        let traffic = if !is_resting {
-            Traffic::Moving
+        let flow = if !is_resting {
+            Flow::Moving
         } else if counts == self.counts_before {
-            Traffic::Silent
+            Flow::Silent
         } else {
-            Traffic::Resting
+            Flow::Resting
         };
         self.counts_before = counts;
-        (seen, traffic)
+        (seen, flow)
     }
 
     fn counts(&self) -> Vec<u64> {
@@ -127,6 +127,7 @@ impl<'a> Observer<'a> {
 }
 
 /// The ticks in which one program made no progress.
+#[derive(Default)]
 pub struct SleepClock {
     limits: Limits,
     /// Asleep through a silence, in all.
@@ -143,21 +144,18 @@ impl SleepClock {
     pub fn new(limits: Limits) -> Self {
         Self {
             limits,
-            idle: Duration::ZERO,
-            naps: Duration::ZERO,
-            held: Duration::ZERO,
-            unseen: Duration::ZERO,
+            ..Self::default()
         }
     }
 
     /// Counts one tick, and says why the program has to be ended, if it does.
-    pub fn tick(&mut self, activity: Activity, traffic: Traffic) -> Option<Cause> {
+    pub fn tick(&mut self, activity: Activity, flow: Flow) -> Option<Cause> {
         let is_unknown = activity == Activity::Unknown;
-        let is_silent = traffic == Traffic::Silent;
+        let is_silent = flow == Flow::Silent;
         if activity.is_asleep() && is_silent {
             self.idle += TICK;
         }
-        if (activity.is_asleep() || is_unknown) && traffic != Traffic::Moving {
+        if (activity.is_asleep() || is_unknown) && flow != Flow::Moving {
             self.naps += TICK;
         }
         self.held = on_end(self.held, activity == Activity::Held);
@@ -193,32 +191,29 @@ mod tests {
     const ASLEEP: Activity = Activity::Asleep(Wait::Timer);
 
     /// The tick, of an hour's worth, at which a program that is always seen so is ended.
-    fn end(activity: Activity, traffic: Traffic) -> Option<(u32, Cause)> {
+    fn end(activity: Activity, flow: Flow) -> Option<(u32, Cause)> {
         let mut clock = SleepClock::new(Limits {
             cpu_seconds: 1.0,
             idle_seconds: 2.0,
             memory_mib: 1,
         });
-        (1..36_000).find_map(|tick| Some((tick, clock.tick(activity, traffic)?)))
+        (1..36_000).find_map(|tick| Some((tick, clock.tick(activity, flow)?)))
     }
 
     #[test]
     fn each_way_to_make_no_progress_has_its_limit() {
         let idle = Cause::Idle(Wait::Timer);
-        assert_eq!(end(ASLEEP, Traffic::Silent), Some((20, idle)));
-        assert_eq!(
-            end(ASLEEP, Traffic::Resting),
-            Some((220, Cause::Naps(22.0)))
-        );
-        let held = end(Activity::Held, Traffic::Silent);
+        assert_eq!(end(ASLEEP, Flow::Silent), Some((20, idle)));
+        assert_eq!(end(ASLEEP, Flow::Resting), Some((220, Cause::Naps(22.0))));
+        let held = end(Activity::Held, Flow::Silent);
         assert_eq!(held, Some((200, Cause::Held(20.0))));
-        let unseen = end(Activity::Unknown, Traffic::Silent);
+        let unseen = end(Activity::Unknown, Flow::Silent);
         assert_eq!(unseen, Some((40, Cause::Unseen(4.0))));
     }
 
     #[test]
     fn waiting_for_a_core_or_for_the_judge_has_none() {
-        assert_eq!(end(Activity::Running, Traffic::Silent), None);
-        assert_eq!(end(ASLEEP, Traffic::Moving), None);
+        assert_eq!(end(Activity::Running, Flow::Silent), None);
+        assert_eq!(end(ASLEEP, Flow::Moving), None);
     }
 }

@@ -11,8 +11,8 @@ use rustix::io::ioctl_fionread;
 use super::activity::Activity;
 use super::forward::{Backlog, Batch, Forwarder, Log};
 use super::launched::Launched;
-use super::plug;
-use super::sleep::{Observer, SleepClock, TICK, Traffic};
+use super::pipes;
+use super::sleep::{Flow, Observer, SleepClock, TICK};
 use crate::process::{Cause, Channel, Ending, Endings, Limits, Listener, Progress, Wait};
 
 /// The first pause before looking again whether the interactor has got through a failed program's
@@ -33,14 +33,14 @@ pub enum Event {
 }
 
 /// One of the processes.
-pub struct Party<'a> {
+pub struct Process<'a> {
     launched: &'a Launched,
     limits: Limits,
     clock: SleepClock,
     ending: Option<Ending>,
 }
 
-impl<'a> Party<'a> {
+impl<'a> Process<'a> {
     pub fn new(launched: &'a Launched, limits: Limits) -> Self {
         Self {
             launched,
@@ -63,9 +63,9 @@ impl<'a> Party<'a> {
     }
 
     /// Its sleep counts only while the run waits for it.
-    fn tick(&mut self, activity: Activity, traffic: Traffic, is_awaited: bool) {
-        let traffic = if is_awaited { traffic } else { Traffic::Moving };
-        if let Some(cause) = self.clock.tick(activity, traffic) {
+    fn tick(&mut self, activity: Activity, flow: Flow, is_awaited: bool) {
+        let flow = if is_awaited { flow } else { Flow::Moving };
+        if let Some(cause) = self.clock.tick(activity, flow) {
             self.launched.stop(cause);
         }
     }
@@ -74,7 +74,7 @@ impl<'a> Party<'a> {
 /// A channel at work.
 pub struct Link<'scope> {
     pub channel: &'scope Channel,
-    pub program: Party<'scope>,
+    pub program: Process<'scope>,
     pub queries: &'scope Forwarder,
     pub replies: &'scope Forwarder,
     /// It closes with the interactor's output.
@@ -109,15 +109,15 @@ impl Link<'_> {
     /// Ends the waits that come from the lab's pipes and FIFOs, and not from the two sides.
     fn unblock(&self) {
         match self.program_input.upgrade() {
-            Some(input) if self.unread_by_program() > 0 => plug::enlarge(input),
+            Some(input) if self.unread_by_program() > 0 => pipes::enlarge(input),
             Some(_) => {}
-            None => plug::wake_late_reader(&self.channel.program_end),
+            None => pipes::wake_late_reader(&self.channel.program_end),
         }
         if self.unread_by_interactor() > 0 {
-            plug::enlarge(&self.unread);
+            pipes::enlarge(&self.unread);
         }
         if self.held_input.is_none() {
-            plug::wake_late_reader(&self.channel.interactor_end);
+            pipes::wake_late_reader(&self.channel.interactor_end);
         }
     }
 
@@ -150,7 +150,7 @@ pub struct Supervisor<'scope, 'env> {
     scope: &'scope Scope<'scope, 'env>,
     listener: &'scope mut dyn Listener,
     log: &'scope Log<'scope>,
-    interactor: Party<'scope>,
+    interactor: Process<'scope>,
     links: Vec<Link<'scope>>,
     backlog: Backlog,
     is_interactor_first: bool,
@@ -163,7 +163,7 @@ impl<'scope, 'env> Supervisor<'scope, 'env> {
         scope: &'scope Scope<'scope, 'env>,
         listener: &'scope mut dyn Listener,
         log: &'scope Log<'scope>,
-        interactor: Party<'scope>,
+        interactor: Process<'scope>,
         links: Vec<Link<'scope>>,
     ) -> Self {
         Self {
@@ -187,7 +187,7 @@ impl<'scope, 'env> Supervisor<'scope, 'env> {
         let mut open_outputs = waits.len();
         let (mut each_tick, mut catching_up) = (Observer::new(waits.clone()), Observer::new(waits));
         let (mut next_tick, mut pause) = (Instant::now() + TICK, FIRST_PAUSE);
-        while open_outputs > 0 || !self.parties().all(Party::has_ended) {
+        while open_outputs > 0 || !self.processes().all(Process::has_ended) {
             let mut timeout = next_tick.saturating_duration_since(Instant::now());
             if self.links.iter().any(Link::is_holding_back) {
                 self.release_if_caught_up(&mut catching_up);
@@ -210,7 +210,7 @@ impl<'scope, 'env> Supervisor<'scope, 'env> {
         self.finish()
     }
 
-    fn parties(&self) -> impl Iterator<Item = &Party<'scope>> {
+    fn processes(&self) -> impl Iterator<Item = &Process<'scope>> {
         let programs = self.links.iter().map(|link| &link.program);
         programs.chain([&self.interactor])
     }
@@ -223,8 +223,8 @@ impl<'scope, 'env> Supervisor<'scope, 'env> {
             self.backlog.tell_read(&read, self.listener);
         }
         if self.listener.has_heard_enough() {
-            self.parties()
-                .for_each(|party| party.launched.stop(Cause::Stopped));
+            self.processes()
+                .for_each(|process| process.launched.stop(Cause::Stopped));
         }
     }
 
@@ -276,14 +276,14 @@ impl<'scope, 'env> Supervisor<'scope, 'env> {
     }
 
     fn release_if_caught_up(&mut self, observer: &mut Observer<'_>) {
-        let (interactor, traffic) = observer.look(|| self.interactor.activity());
-        self.release_ended(|link| traffic != Traffic::Moving && link.is_awaited_by(interactor));
+        let (interactor, flow) = observer.look(|| self.interactor.activity());
+        self.release_ended(|link| flow != Flow::Moving && link.is_awaited_by(interactor));
     }
 
     fn tick(&mut self, observer: &mut Observer<'_>) {
-        let look = || self.parties().map(Party::activity).collect::<Vec<_>>();
-        let (mut programs, traffic) = observer.look(look);
-        let interactor = programs.pop().expect("the interactor is the last party");
+        let look = || self.processes().map(Process::activity).collect::<Vec<_>>();
+        let (mut programs, flow) = observer.look(look);
+        let interactor = programs.pop().expect("the interactor is the last process");
         let busiest = programs.iter().copied().max().unwrap_or(Activity::Gone);
         let is_unseen = interactor == Activity::Unknown;
         let is_programs_turn = self.interactor.has_ended()
@@ -294,19 +294,18 @@ impl<'scope, 'env> Supervisor<'scope, 'env> {
         // One program may have to wait while the interactor waits for the work of another.
         let is_awaited = is_programs_turn && busiest != Activity::Running;
         for (link, activity) in self.links.iter_mut().zip(programs) {
-            link.program.tick(activity, traffic, is_awaited);
-            if traffic != Traffic::Moving {
+            link.program.tick(activity, flow, is_awaited);
+            if flow != Flow::Moving {
                 link.unblock();
             }
         }
-        self.interactor
-            .tick(interactor, traffic, is_interactors_turn);
+        self.interactor.tick(interactor, flow, is_interactors_turn);
         // Where the interactor cannot be seen, a silence has to stand for its having caught up.
-        self.release_ended(|_| is_unseen && traffic == Traffic::Silent);
+        self.release_ended(|_| is_unseen && flow == Flow::Silent);
     }
 
     fn limit_interactor_time(&self) {
-        let Party {
+        let Process {
             launched, limits, ..
         } = &self.interactor;
         if self.interactor.has_ended() {
@@ -323,7 +322,7 @@ impl<'scope, 'env> Supervisor<'scope, 'env> {
         self.backlog.push(self.log.take_rest());
         let read: Vec<u64> = self.links.iter_mut().map(Link::finish).collect();
         self.backlog.tell_rest(&read, self.listener);
-        let ending = |party: Party<'_>| party.ending.expect("all have ended");
+        let ending = |process: Process<'_>| process.ending.expect("all have ended");
         let programs = self.links.into_iter().map(|link| ending(link.program));
         Endings {
             programs: programs.collect(),

@@ -64,7 +64,7 @@ impl<'a> Watch<'a> {
     fn await_cause(&mut self, control: &UnixStream, limits: &Limits) -> Cause {
         let mut next_sample = Instant::now() + SAMPLE_PERIOD;
         loop {
-            // After the orders, the judge only closes the socket.
+            // After the request, the judge only closes the socket.
             let is_stopped = self.attend(Some(control.as_fd()), next_sample);
             if Instant::now() >= next_sample {
                 self.meter.sample();

@@ -4,7 +4,6 @@
 //! If the list is lost or cannot be written, the worst outcome is a needless copy.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -12,12 +11,14 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use etcetera::BaseStrategy;
+use tempfile::NamedTempFile;
 
 use super::file_id::resolve;
+use crate::model::files::{entries_in, name_below};
 use crate::model::terminal::note;
 use crate::model::{digest, lock};
 
-pub const DRAFT_PREFIX: &str = ".querylab-draft-";
+const DRAFT_PREFIX: &str = ".querylab-draft-";
 const DIGESTS_FILE: &str = ".querylab-made";
 pub const CHARTS: &str = "charts";
 pub const EARLIER: &str = "earlier";
@@ -55,10 +56,8 @@ impl Backups {
     pub fn of_loose_files(folder: &Path) -> Self {
         remove_drafts(folder, MIN_ABANDONED_AGE);
         let name = digest::of_bytes(folder.as_os_str().as_encoded_bytes());
-        let cache = etcetera::choose_base_strategy()
-            .ok()
-            .map(|base| base.cache_dir());
-        let known = cache.map(|cache| cache.join("querylab").join("made").join(name));
+        let base = etcetera::choose_base_strategy().ok();
+        let known = base.map(|base| base.cache_dir().join("querylab/made").join(name));
         Self {
             folder: folder.into(),
             known,
@@ -112,24 +111,24 @@ impl Backups {
 
     /// A name for a copy of the file that is not taken, like `earlier/runs-2.csv` or `run.txt.earlier-1`.
     pub fn free_name(&self, path: &Path) -> io::Result<PathBuf> {
+        if self.is_of_results {
+            fs::create_dir_all(self.folder.join(EARLIER))?;
+        }
         let numbered = |number: u64| {
             if !self.is_of_results {
                 return path.with_added_extension(format!("{EARLIER}-{number}"));
             }
-            let mut name = OsString::from(path.file_stem().unwrap_or_default());
-            name.push(format!("-{number}"));
-            self.folder
-                .join(EARLIER)
-                .join(name)
-                .with_added_extension(path.extension().unwrap_or_default())
+            let name = format!(
+                "{}-{number}",
+                path.file_stem().unwrap_or_default().display()
+            );
+            let copy = self.folder.join(EARLIER).join(name);
+            copy.with_added_extension(path.extension().unwrap_or_default())
         };
-        if self.is_of_results {
-            fs::create_dir_all(self.folder.join(EARLIER))?;
-        }
-        Ok((1..)
+        let free = (1..)
             .map(numbered)
-            .find(|name| name.symlink_metadata().is_err())
-            .expect("numbers never run out"))
+            .find(|name| name.symlink_metadata().is_err());
+        Ok(free.expect("numbers never run out"))
     }
 
     /// The decision itself.
@@ -154,24 +153,16 @@ impl Backups {
     fn copy(&self, path: &Path, why: &str) -> io::Result<()> {
         let copy = self.free_name(path)?;
         fs::copy(path, &copy).inspect_err(|_| drop(fs::remove_file(&copy)))?;
-        note(format_args!(
-            "{} {why}, so it is kept as {}",
-            path.display(),
-            copy.display()
-        ));
+        let (path, copy) = (path.display(), copy.display());
+        note(format_args!("{path} {why}, so it is kept as {copy}"));
         Ok(())
     }
 
     fn key(&self, path: &Path) -> String {
-        let path = if self.is_of_results {
-            path.into()
-        } else {
-            resolve(path)
-        };
-        let below = path.strip_prefix(&self.folder).unwrap_or(&path);
-        below
-            .to_string_lossy()
-            .replace(std::path::is_separator, "/")
+        match self.is_of_results {
+            true => name_below(&self.folder, path),
+            false => name_below(&self.folder, &resolve(path)),
+        }
     }
 
     fn read_digests(&self) -> Digests {
@@ -185,9 +176,7 @@ impl Backups {
         let write = |path: &PathBuf| -> io::Result<()> {
             let folder = path.parent().unwrap_or(path);
             fs::create_dir_all(folder)?;
-            let draft = tempfile::Builder::new()
-                .prefix(DRAFT_PREFIX)
-                .make_in(folder, |draft| File::create_new(draft))?;
+            let draft = new_draft(folder)?;
             fs::write(draft.path(), serde_json::to_vec(known)?)?;
             Ok(draft.persist(path).map(drop)?)
         };
@@ -195,27 +184,29 @@ impl Backups {
     }
 }
 
+/// It is opened by hand, since a temporary file's own permissions would keep the result private.
+pub fn new_draft(folder: &Path) -> io::Result<NamedTempFile> {
+    let mut names = tempfile::Builder::new();
+    names
+        .prefix(DRAFT_PREFIX)
+        .make_in(folder, |draft| File::create_new(draft))
+}
+
 /// Removes the drafts of commands that were killed.
 fn remove_drafts(folder: &Path, min_age: Duration) {
-    let files = fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path());
     let is_draft = |path: &PathBuf| {
-        path.file_name()
-            .is_some_and(|name| name.as_encoded_bytes().starts_with(DRAFT_PREFIX.as_bytes()))
+        let name = path.file_name().unwrap_or_default();
+        name.as_encoded_bytes().starts_with(DRAFT_PREFIX.as_bytes())
     };
     let is_abandoned = |path: &PathBuf| -> io::Result<bool> {
         let file = File::open(path)?;
         let age = file.metadata()?.modified()?.elapsed().unwrap_or_default();
         Ok(age >= min_age && !matches!(file.try_lock(), Err(TryLockError::WouldBlock)))
     };
-    for draft in files
-        .filter(is_draft)
-        .filter(|draft| is_abandoned(draft).unwrap_or(false))
-    {
-        // One that stays does no harm.
-        let _ = fs::remove_file(draft);
+    for draft in entries_in(folder).filter(is_draft) {
+        if is_abandoned(&draft).unwrap_or(false) {
+            // One that stays does no harm.
+            let _ = fs::remove_file(draft);
+        }
     }
 }

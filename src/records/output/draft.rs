@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use tempfile::NamedTempFile;
 
-use super::backups::{Backups, DRAFT_PREFIX};
+use super::backups::{Backups, new_draft};
 use super::file_id::{FileId, chain_of_links, resolve};
-use crate::model::{Error, Result};
+use crate::model::{FileContext, Result};
 
 const BUFFER_SIZE: usize = 1 << 16;
 
@@ -30,12 +30,7 @@ impl Draft {
                 return Ok((stream, None));
             }
             let target = resolve(path);
-            // Opened by hand, since a temporary file's own permissions would keep the result private.
-            let file = tempfile::Builder::new()
-                .prefix(DRAFT_PREFIX)
-                .make_in(target.parent().unwrap_or(&target), |draft| {
-                    File::create_new(draft)
-                })?;
+            let file = new_draft(target.parent().unwrap_or(&target))?;
             if let Ok(old) = target.metadata() {
                 file.as_file().set_permissions(old.permissions())?;
             }
@@ -43,7 +38,7 @@ impl Draft {
             let _ = file.as_file().try_lock();
             Ok((Box::new(file.as_file().try_clone()?), Some(file)))
         };
-        let (out, file) = open().map_err(|cause| Error::file("write", path, cause))?;
+        let (out, file) = open().or_cannot("write", path)?;
         Ok(Self {
             path: path.into(),
             out: BufWriter::with_capacity(BUFFER_SIZE, out),
@@ -54,8 +49,7 @@ impl Draft {
     }
 
     pub fn finish(mut self) -> Result<()> {
-        self.take_name()
-            .map_err(|cause| Error::file("write", &self.path, cause))
+        self.take_name().or_cannot("write", &self.path)
     }
 
     fn take_name(&mut self) -> io::Result<()> {
@@ -101,10 +95,8 @@ fn open_stream(path: &Path) -> io::Result<Option<Box<dyn Write + Send>>> {
 
 impl Write for Draft {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.out
-            .write_all(bytes)
-            .map(|()| bytes.len())
-            .inspect_err(|cause| self.error = Some(cause.to_string()))
+        let written = self.out.write_all(bytes).map(|()| bytes.len());
+        written.inspect_err(|cause| self.error = Some(cause.to_string()))
     }
 
     fn flush(&mut self) -> io::Result<()> {

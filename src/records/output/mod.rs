@@ -18,9 +18,10 @@ pub use backups::{Backups, CHARTS, EARLIER};
 pub use draft::Draft;
 use file_id::{FileId, resolve};
 
-use crate::model::{Error, Result};
+use crate::model::{FileContext, Result};
 
 /// The files that one command reads and writes.
+#[derive(Default)]
 pub struct Outputs {
     inputs: BTreeMap<FileId, PathBuf>,
     claimed: BTreeMap<FileId, PathBuf>,
@@ -31,12 +32,10 @@ impl Outputs {
     /// For a command that reads these files, where `-` is stdin.
     pub fn beside(inputs: impl IntoIterator<Item = PathBuf>) -> Self {
         let inputs = inputs.into_iter().chain(std::env::current_exe());
+        let inputs = inputs.filter_map(|path| Some((FileId::of_input(&path)?, path)));
         Self {
-            inputs: inputs
-                .filter_map(|path| Some((FileId::of_input(&path)?, path)))
-                .collect(),
-            claimed: BTreeMap::new(),
-            backups: BTreeMap::new(),
+            inputs: inputs.collect(),
+            ..Self::default()
         }
     }
 
@@ -45,30 +44,22 @@ impl Outputs {
         let Some(id) = FileId::of_output(path) else {
             return Ok(());
         };
-        let refuse = |role: &str, other: &Path| {
-            let other = if other == path {
-                String::new()
-            } else {
-                format!(" (as {})", other.display())
-            };
-            Err(Error::file(
-                "write",
-                path,
-                format!("it is also {role} of this command{other}; choose another name"),
-            ))
+        let (role, other) = match (
+            self.inputs.get(&id).cloned(),
+            self.claimed.insert(id, path.into()),
+        ) {
+            (Some(input), _) => ("an input", input),
+            (_, Some(output)) => ("another output", output),
+            _ => return Ok(()),
         };
-        if let Some(input) = self.inputs.get(&id) {
-            return refuse("an input", input);
-        }
-        match self.claimed.insert(id, path.into()) {
-            Some(output) => refuse("another output", &output),
-            None => Ok(()),
-        }
+        let alias = (other != path).then(|| format!(" (as {})", other.display()));
+        let (path, alias) = (path.display(), alias.unwrap_or_default());
+        bail!("cannot write {path}: it is also {role} of this command{alias}; choose another name")
     }
 
     /// Reserves a file outside any folder of results, where `-` is stdout.
     pub fn claim(&mut self, path: &Path) -> Result<Output> {
-        let path = if path == Path::new("-") {
+        let path = if path == "-" {
             Path::new("/dev/stdout")
         } else {
             path
@@ -76,10 +67,8 @@ impl Outputs {
         self.reserve(path)?;
         let target = resolve(path);
         let folder = target.parent().unwrap_or(&target);
-        let backups = self
-            .backups
-            .entry(folder.into())
-            .or_insert_with(|| Arc::new(Backups::of_loose_files(folder)));
+        let new = || Arc::new(Backups::of_loose_files(folder));
+        let backups = self.backups.entry(folder.into()).or_insert_with(new);
         Ok(Output::new(path.into(), backups))
     }
 
@@ -108,35 +97,32 @@ impl Output {
 
     pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let mut draft = self.open()?;
-        write(&mut draft).map_err(|cause| Error::file("write", &self.path, cause))?;
+        write(&mut draft).or_cannot("write", &self.path)?;
         draft.finish()
     }
 
     /// Writes in place, for a file that another judge system asks for. That system owns the file,
     /// and may give no right to its folder.
     pub fn write_for_host(&self, text: &str) -> Result<()> {
-        fs::write(&self.path, text).map_err(|cause| Error::file("write", &self.path, cause))
+        fs::write(&self.path, text).or_cannot("write", &self.path)
     }
 
     /// Says that all which the file holds now is safe elsewhere, or is meant to be replaced.
     pub fn release(&self) -> Result<()> {
-        self.backups
-            .release(&self.path)
-            .map_err(|cause| Error::file("read", &self.path, cause))
+        let released = self.backups.release(&self.path);
+        released.or_cannot("read", &self.path)
     }
 
     /// Keeps a copy of the file, whoever made it. `why` follows its name in the note.
     pub fn set_aside(&self, why: &str) -> Result<()> {
-        self.backups
-            .set_aside(&self.path, why)
-            .map_err(|cause| Error::file("keep a copy of", &self.path, cause))
+        let copied = self.backups.set_aside(&self.path, why);
+        copied.or_cannot("keep a copy of", &self.path)
     }
 
     /// Removes the file, after a copy unless it is the lab's own.
     pub fn remove(&self) -> Result<()> {
-        self.backups
-            .remove(&self.path)
-            .map_err(|cause| Error::file("remove", &self.path, cause))
+        let removed = self.backups.remove(&self.path);
+        removed.or_cannot("remove", &self.path)
     }
 }
 
@@ -145,5 +131,5 @@ pub fn prepare_folder(folder: &Path) -> Result<()> {
     fs::create_dir_all(folder)
         .and_then(|()| tempfile::tempfile_in(folder))
         .map(drop)
-        .map_err(|cause| Error::file("write in the folder", folder, cause))
+        .or_cannot("write in the folder", folder)
 }

@@ -8,7 +8,7 @@ use csv::ByteRecord;
 use super::header::{self, Header};
 use super::layout::Layout;
 use super::rows::{RawRow, Rows};
-use crate::model::{Error, Result, text_file};
+use crate::model::{Error, Result, files};
 use crate::records::Run;
 
 /// The header must be within this many bytes, so that no endless file is read to its end.
@@ -19,7 +19,7 @@ pub struct Extras(pub bool);
 
 /// Passes each run to `take`, with its line.
 pub fn read(path: &Path, mut take: impl FnMut(Run, u64)) -> Result<Extras> {
-    let (mut file, mut bytes) = (text_file::open(path)?, Vec::new());
+    let (mut file, mut bytes) = (files::open(path)?, Vec::new());
     let unreadable = |cause: std::io::Error| Error::file("read", path, cause);
     file.text
         .by_ref()

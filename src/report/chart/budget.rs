@@ -11,6 +11,7 @@ use crate::analysis::section::Section;
 use crate::analysis::summary::{Summary, sole_budget};
 use crate::analysis::test_set::TestSet;
 use crate::model::text::printable;
+use crate::records::Run;
 use crate::report::format::{self, NONE, fixed, percent};
 use crate::report::names::Names;
 use crate::report::wording;
@@ -61,13 +62,11 @@ fn panel(section: &Section<'_>, board: &Board<'_>) -> Panel {
             .mean()
             .map_or_else(|| wording::no_count(entry), format::mean);
         Bar {
-            name: wording::solution_name(section, entry.solution()),
-            look: Look(section.solution(entry.solution()).place),
             extent: worst.map(|worst| (entry.mean().unwrap_or(worst), worst)),
             figure: worst.map_or(NONE.into(), |_| mean),
             standing: standing(board, rank),
-            is_failing: entry.fails(),
             figures: figures_of(section, entry),
+            ..bar_of_most(section, entry)
         }
     };
     let budgets = board.limits.iter().filter_map(Limit::budget);
@@ -107,25 +106,25 @@ fn standing_of(entry: &Summary<'_>) -> String {
     }
 }
 
+fn bar_of_most(section: &Section<'_>, entry: &Summary<'_>) -> Bar {
+    let most = entry.costliest().and_then(|run| Some(run.queries? as f64));
+    let test = |run: &Run| printable(format!("{} queries on {}", run.count(), run.id.test));
+    Bar {
+        name: wording::solution_name(section, entry.solution()),
+        look: Look(section.solution(entry.solution()).place),
+        extent: most.zip(most),
+        figure: wording::most(entry),
+        standing: standing_of(entry),
+        is_failing: entry.fails(),
+        figures: entry.costliest().map(test).unwrap_or_default(),
+    }
+}
+
 /// Each solution's most queries on a set of tests. `None` if none has a count.
 pub fn of_tests(section: &Section<'_>, set: &TestSet<'_>, names: &mut Names) -> Option<Chart> {
     let mut entries = set.summaries().collect_vec();
     let left_out = keep_the_best(&mut entries, |entry| entry.solution());
-    let bar = |entry: &Summary<'_>| {
-        let costliest = entry.costliest();
-        let most = costliest.and_then(|run| Some(run.queries? as f64));
-        Bar {
-            name: wording::solution_name(section, entry.solution()),
-            look: Look(section.solution(entry.solution()).place),
-            extent: most.zip(most),
-            figure: wording::most(entry),
-            standing: standing_of(entry),
-            is_failing: entry.fails(),
-            figures: costliest.map_or_else(String::new, |run| {
-                printable(format!("{} queries on {}", run.count(), run.id.test))
-            }),
-        }
-    };
+    let bar = |entry| bar_of_most(section, entry);
     let panel = Panel {
         title: wording::tests_name(set),
         budgets: Vec::from_iter(set.sole_budget().map(|budget| budget as f64)),

@@ -1,4 +1,4 @@
-//! The charts. Each is described by its figures, laid out as a [`Scene`], and drawn by plotters.
+//! The charts. Each is described by its figures, laid out as a [`Scene`], and then written in each format.
 
 mod acceptance;
 mod axis;
@@ -9,7 +9,7 @@ mod lines;
 mod look;
 mod pen;
 mod pgfplots;
-mod render;
+mod png;
 mod scene;
 mod series;
 mod sizes;
@@ -27,8 +27,7 @@ pub use series::MAX_MARKERS;
 pub use sizes::against_n;
 pub use variation::of_variation;
 
-use crate::analysis::curve::RANDOM;
-use crate::model::Setting;
+use crate::model::{RANDOM, Setting};
 
 pub struct Chart {
     /// The file name, without its extension.

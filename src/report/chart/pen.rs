@@ -7,6 +7,9 @@ use plotters::style::RGBColor;
 
 use super::look::{FAINT_INK, INK};
 
+/// The built-in font, and stand-ins of about its width.
+pub const FONT: &str = "DejaVu Sans, Verdana, sans-serif";
+
 static FONTS: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
     [dejavu::sans::regular(), dejavu::sans::bold()]
         .map(|bytes| FontRef::try_from_slice(bytes).expect("the built-in font is valid"))

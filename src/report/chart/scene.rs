@@ -8,6 +8,8 @@ use super::look::{Look, Point};
 use super::pen::{Pen, can_draw};
 use crate::model::text::printable;
 
+/// A file has whole coordinates, and twice as many as a scene, which makes its lines smooth.
+pub const SCALE: f64 = 2.0;
 const MAX_PARAGRAPH_LINES: usize = 14;
 const MAX_NAME_LINES: usize = 4;
 
@@ -36,24 +38,14 @@ pub enum Role {
 }
 
 pub enum Shape {
-    Line {
-        points: Vec<Point>,
-        colour: RGBColor,
-        width: f64,
-    },
-    Area {
-        points: Vec<Point>,
-        colour: RGBColor,
-        opacity: f64,
-    },
-    /// `at` is the vertical middle of the text.
-    Text { at: Point, text: String, pen: Pen },
+    /// With its width.
+    Line(Vec<Point>, RGBColor, f64),
+    /// With its opacity.
+    Area(Vec<Point>, RGBColor, f64),
+    /// The point is the vertical middle of the text.
+    Text(Point, String, Pen),
     /// Shapes that belong to one solution.
-    Group {
-        look: Look,
-        role: Role,
-        shapes: Vec<Shape>,
-    },
+    Group(Look, Role, Vec<Shape>),
 }
 
 /// The length of a dash, and of the gap after it.
@@ -79,6 +71,11 @@ impl Scene {
             height: 12.0,
             shapes: Vec::new(),
         }
+    }
+
+    /// In a file's coordinates.
+    pub fn size(&self) -> (u32, u32) {
+        ((self.width * SCALE) as u32, (self.height * SCALE) as u32)
     }
 
     pub fn margin(&self) -> f64 {
@@ -126,7 +123,7 @@ impl Scene {
 
     pub fn text(&mut self, at: Point, text: &str, pen: Pen) {
         let text = self.lettered(text);
-        self.shapes.push(Shape::Text { at, text, pen });
+        self.shapes.push(Shape::Text(at, text, pen));
     }
 
     /// Writes lines from `at` downwards, and returns their height.
@@ -142,15 +139,11 @@ impl Scene {
         let start = self.shapes.len();
         draw(self);
         let shapes = self.shapes.split_off(start);
-        self.shapes.push(Shape::Group { look, role, shapes });
+        self.shapes.push(Shape::Group(look, role, shapes));
     }
 
     pub fn line(&mut self, points: Vec<Point>, colour: RGBColor, width: f64) {
-        self.shapes.push(Shape::Line {
-            points,
-            colour,
-            width,
-        });
+        self.shapes.push(Shape::Line(points, colour, width));
     }
 
     /// The pattern runs on from one segment of the path to the next.
@@ -175,11 +168,7 @@ impl Scene {
     }
 
     pub fn area(&mut self, points: Vec<Point>, colour: RGBColor, opacity: f64) {
-        self.shapes.push(Shape::Area {
-            points,
-            colour,
-            opacity,
-        });
+        self.shapes.push(Shape::Area(points, colour, opacity));
     }
 
     pub fn rectangle(&mut self, (left, top): Point, (right, bottom): Point, colour: RGBColor) {
@@ -192,6 +181,11 @@ impl Scene {
             self.area(outline, colour, 1.0);
         }
     }
+}
+
+/// The point in a file's coordinates.
+pub fn pixel(&(x, y): &Point) -> (i32, i32) {
+    ((x * SCALE).round() as i32, (y * SCALE).round() as i32)
 }
 
 /// The point that is `share` of the way from `from` to `to`.

@@ -115,10 +115,8 @@ impl Series {
 
     /// The outline of the band through these intervals.
     pub fn band(intervals: &[[Point; 2]]) -> Vec<Point> {
-        let highs = intervals.iter().map(|ends| ends[1]);
-        highs
-            .chain(intervals.iter().rev().map(|ends| ends[0]))
-            .collect()
+        let lows = intervals.iter().rev().map(|ends| ends[0]);
+        intervals.iter().map(|ends| ends[1]).chain(lows).collect()
     }
 }
 
@@ -131,8 +129,7 @@ pub fn remarks_on(series: &[Series], across: Scale) -> String {
         None => "",
     });
     let failing = series.iter().filter(|own| own.failed > 0);
-    let count =
-        |own: &Series| format!("{} of {}", grouped(own.failed as u64), shortened(&own.name));
+    let count = |own: &Series| format!("{} of {}", grouped(own.failed), shortened(&own.name));
     let failing = wording::first_few(&failing.map(count).collect_vec());
     if !failing.is_empty() {
         remarks += &format!(" Failed runs are left out: {failing}.");
@@ -186,7 +183,7 @@ impl Mark {
 /// A summary in a few lines.
 pub fn figures_of(section: &Section<'_>, summary: &Summary<'_>) -> String {
     let id = summary.id();
-    let runs = counted(summary.runs.len() as u64, "run");
+    let runs = counted(summary.runs.len(), "run");
     let mean = summary.estimate().map(format::mean_with_margin);
     let mean = mean.unwrap_or_else(|| wording::no_count(summary));
     let mut lines = vec![wording::case_of(id), format!("{mean} queries, {runs}")];

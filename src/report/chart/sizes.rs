@@ -96,7 +96,7 @@ fn across(sizes: &[usize]) -> Dimension {
     let mut x = Dimension::new("n", Scale::logarithmic_for(&span), span);
     // Round figures between so few sizes would suggest that they were run.
     if sizes.len() <= 3 {
-        let tick = |&n: &usize| (n as f64, grouped(n as u64));
+        let tick = |&n: &usize| (n as f64, grouped(n));
         x.ticks = sizes.iter().map(tick).collect();
     }
     x
@@ -113,7 +113,7 @@ fn mark_of(section: &Section<'_>, summary: &Summary<'_>, measure: Measure) -> Op
             Mark::with_interval(x, y, figures)
         }
         Measure::Most => {
-            let (n, most) = (grouped(summary.n() as u64), fixed(y.value, 0));
+            let (n, most) = (grouped(summary.n()), fixed(y.value, 0));
             let test = printable(&summary.costliest()?.id.test);
             Mark::new((x, y.value), format!("n = {n}\n{most} queries on {test}"))
         }

@@ -11,9 +11,8 @@ use crate::analysis::measure::Measure;
 use crate::analysis::section::Section;
 use crate::analysis::variation::{Line, Variation, Varied};
 use crate::model::text::printable;
-use crate::report::format;
 use crate::report::names::Names;
-use crate::report::wording;
+use crate::report::{format, wording};
 
 /// With more values, the axis has round figures instead.
 const MAX_OWN_TICKS: usize = 16;

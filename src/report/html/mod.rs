@@ -2,7 +2,7 @@
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::block::{Block, Captioned, Layout};
+use super::block::{Block, Captioned, TableStyle};
 use super::chart::{Chart, Form, dark_style};
 use super::repeats::Repeats;
 use super::table::{Align, Table};
@@ -61,13 +61,13 @@ fn markup(place: usize, block: &Block) -> Markup {
                     li { strong { (printable(subject)) } " " (printable(sentence)) }
                 }
             },
-            Block::Table(Captioned { caption, table, .. }, Layout::Folded) => details {
+            Block::Table(Captioned { caption, table, .. }, TableStyle::Folded) => details {
                 summary.caption { (printable(caption)) }
                 (on_screen_and_paper(table, false))
             },
-            Block::Table(Captioned { caption, table, .. }, layout) => {
+            Block::Table(Captioned { caption, table, .. }, style) => {
                 p.caption { (printable(caption)) }
-                (on_screen_and_paper(table, *layout == Layout::Stacked))
+                (on_screen_and_paper(table, *style == TableStyle::Stacked))
             },
             Block::Chart(chart) => (figure(chart)),
             Block::SpareChart(_) => {},
@@ -139,7 +139,7 @@ fn commands(repeats: &Repeats) -> Markup {
                         @if let Some(command) = &repeat.command { div.command { code { (command) } } }
                     }
                 }
-                @if unlisted > 0 { li { (grouped(unlisted as u64)) " more are in runs.csv." } }
+                @if unlisted > 0 { li { (grouped(unlisted)) " more are in runs.csv." } }
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The convention of CMS for the *manager* of a communication task, as in its
 //! `tasktypes/Communication.py` and `steps/trusted.py`.
 
-use super::{Files, Ruling, Score, read_start};
+use super::{Files, Ruling, TestScore, read_start};
 use crate::model::Reason;
 use crate::model::text::quoted;
 use crate::process::{Channel, Job, Paths, Port, Program};
@@ -71,7 +71,7 @@ pub fn ruling(status: i32, stderr: &[u8], files: &Files) -> Ruling {
     let output = String::from_utf8_lossy(&output);
     let line = output.lines().next().unwrap_or_default().trim();
     match line.parse::<f64>().ok().filter(|number| number.is_finite()) {
-        Some(outcome) if outcome > 0.0 => Ruling::Accepts(Some(Score::Multiplier(outcome))),
+        Some(outcome) if outcome > 0.0 => Ruling::Accepts(Some(TestScore::Multiplier(outcome))),
         Some(_) => Ruling::Rejects(Reason::WRONG_ANSWER),
         None if line.is_empty() => Ruling::Breaks("printed no outcome".into()),
         None => Ruling::Breaks(format!(

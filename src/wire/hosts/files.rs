@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::{MAX_MESSAGES, Style, cms, kattis, read_start};
-use crate::model::{Error, Result};
+use crate::model::{FileContext, Result};
 
 pub struct Files {
     pub folder: PathBuf,
@@ -53,7 +53,7 @@ impl Files {
         }
         if style == Style::Kattis {
             let feedback = &files.feedback;
-            fs::create_dir(feedback).map_err(|cause| Error::file("make", feedback, cause))?;
+            fs::create_dir(feedback).or_cannot("make", feedback)?;
             files.messages = kattis::message_files(feedback).map(MessageFile::new).into();
         } else {
             copy(None, &files.output)?;
@@ -63,8 +63,7 @@ impl Files {
 
     /// Makes `next_input` the test. The answer and the feedback folder stay as they are.
     pub fn start_next_pass(&mut self, next_input: &Path) -> Result<()> {
-        fs::rename(next_input, &self.input)
-            .map_err(|cause| Error::file("move", next_input, cause))?;
+        fs::rename(next_input, &self.input).or_cannot("move", next_input)?;
         self.messages.iter_mut().for_each(MessageFile::mark_as_read);
         copy(None, &self.output)?;
         copy(None, &self.stderr)
@@ -72,11 +71,11 @@ impl Files {
 }
 
 fn copy(original: Option<&Path>, copy: &Path) -> Result<()> {
-    let mut file = File::create(copy).map_err(|cause| Error::file("write", copy, cause))?;
+    let mut file = File::create(copy).or_cannot("write", copy)?;
     if let Some(original) = original {
         File::open(original)
             .and_then(|mut original| io::copy(&mut original, &mut file))
-            .map_err(|cause| Error::file("copy", original, cause))?;
+            .or_cannot("copy", original)?;
     }
     Ok(())
 }

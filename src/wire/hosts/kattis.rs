@@ -3,9 +3,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Ruling, Score, read_start};
+use super::{Ruling, TestScore, read_start};
 use crate::model::text::quoted;
-use crate::model::{Error, Reason, Result, Verdict};
+use crate::model::{Reason, Result, Verdict};
 
 const ACCEPTED: u8 = 42;
 const REJECTED: u8 = 43;
@@ -25,9 +25,7 @@ impl<'a> Call<'a> {
     pub fn parse(arguments: &'a [PathBuf]) -> Result<Self> {
         match arguments {
             [input, _answer, feedback, ..] => Ok(Self { input, feedback }),
-            _ => Err(Error::new(
-                "the kattis style takes: input answer feedback_dir",
-            )),
+            _ => bail!("the kattis style takes: input answer feedback_dir"),
         }
     }
 
@@ -75,7 +73,7 @@ pub fn has_score_file(feedback: &Path) -> bool {
         .any(|name| feedback.join(name).exists())
 }
 
-fn score(feedback: &Path) -> Result<Option<Score>, String> {
+fn score(feedback: &Path) -> Result<Option<TestScore>, String> {
     match (
         number_in(feedback, SCORE)?,
         number_in(feedback, MULTIPLIER)?,
@@ -84,7 +82,9 @@ fn score(feedback: &Path) -> Result<Option<Score>, String> {
         (_, Some(share)) if !(0.0..=1.0).contains(&share) => Err(format!(
             "wrote {share} in {MULTIPLIER}, which must be from 0 to 1"
         )),
-        (points, share) => Ok(points.map(Score::Points).or(share.map(Score::Multiplier))),
+        (points, share) => Ok(points
+            .map(TestScore::Points)
+            .or(share.map(TestScore::Multiplier))),
     }
 }
 

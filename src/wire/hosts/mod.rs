@@ -42,7 +42,7 @@ pub enum Style {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Score {
+pub enum TestScore {
     Points(f64),
     /// A share of the test's maximum score.
     Multiplier(f64),
@@ -51,7 +51,7 @@ pub enum Score {
 /// An interactor's or a checker's word on a run.
 #[derive(Debug, PartialEq)]
 pub enum Ruling {
-    Accepts(Option<Score>),
+    Accepts(Option<TestScore>),
     Rejects(Reason),
     /// Its status is no verdict, or it has crashed.
     Fails,

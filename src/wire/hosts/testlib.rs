@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::{Ruling, Score};
+use super::{Ruling, TestScore};
 use crate::model::text::printable;
-use crate::model::{Error, Reason, Result, Verdict};
+use crate::model::{Reason, Result, Verdict};
 
 /// One of testlib's results.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,9 +51,7 @@ impl<'a> Call<'a> {
             [_, _] | [_, _, _] | [_, _, _, _] => false,
             [_, _, _, _, flag] if matches!(flag.to_str(), Some("-appes" | "-APPES")) => true,
             _ => {
-                return Err(Error::new(
-                    "the testlib style takes: input output [answer [report [-appes]]]",
-                ));
+                bail!("the testlib style takes: input output [answer [report [-appes]]]");
             }
         };
         Ok(Self {
@@ -105,7 +103,7 @@ pub fn exit(verdict: Verdict, reason: &str) -> Exit {
 /// What another interactor's or a checker's exit status means.
 pub fn ruling(status: i32, stderr: &str) -> Ruling {
     let is = |exit: Exit| status == i32::from(exit.status);
-    let points_after = |opening| number_after(opening, stderr).map(Score::Points);
+    let points_after = |opening| number_after(opening, stderr).map(TestScore::Points);
     if let points @ Some(_) = points_after(PARTIAL_OPENING) {
         Ruling::Accepts(points)
     } else if is(OK) {

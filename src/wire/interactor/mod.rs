@@ -10,14 +10,14 @@ use std::path::{Path, PathBuf};
 
 use compact_str::CompactString;
 
+use super::conversation::Evidence;
 use super::count_rule::{CountRule, Reported};
 pub use super::hosts::cms::Io;
-use super::hosts::{Files, Score, Style, cms, kattis};
-use super::outside::Evidence;
+use super::hosts::{Files, Style, TestScore, cms, kattis};
 use super::tap::Tap;
 pub use super::tap::{BudgetOfN, Size};
 use super::traffic::Traffic;
-use crate::model::{Error, Fault, Result};
+use crate::model::{Fault, FileContext, Result};
 use crate::process::{Channel, Job, Port, Program, Scratch, Usage};
 use pass::{Judgement, Session, failure};
 
@@ -113,7 +113,7 @@ pub struct Interaction {
     pub counts: Vec<(CompactString, u64)>,
     pub n: Option<u64>,
     /// That of the interactor or the checker, if the run is accepted.
-    pub score: Option<Score>,
+    pub score: Option<TestScore>,
     /// Whether the interactor wrote `score.txt` or `score_multiplier.txt`, whatever the verdict.
     pub has_score_file: bool,
     /// The interactor's own figures.
@@ -124,6 +124,12 @@ pub struct Interaction {
     pub evidence: Evidence,
 }
 
+impl Interaction {
+    pub fn is_accepted(&self) -> bool {
+        self.fault.is_none()
+    }
+}
+
 impl Interactor {
     /// Fails only if the program cannot be started, or the files cannot be copied.
     pub fn play(
@@ -132,17 +138,12 @@ impl Interactor {
         test: TestFiles<'_>,
         options: Options<'_, '_>,
     ) -> Result<Interaction> {
-        let folder = Scratch::new()?;
+        let (folder, rule) = (Scratch::new()?, options.rule);
         let mut run = Session {
             interactor: self,
-            rule: options.rule,
+            rule,
             files: Files::make(self.style, folder.path(), test.input, test.answer)?,
-            tap: Tap::new(
-                options.rule,
-                options.size,
-                options.budget,
-                options.transcript,
-            ),
+            tap: Tap::new(rule, options.size, options.budget, options.transcript),
             messages: Vec::new(),
             reported: Vec::new(),
             usage: Usage::default(),
@@ -150,18 +151,15 @@ impl Interactor {
         if options.notes_shapes {
             run.tap.traffic = Traffic::with_shapes();
         }
-        let job = self.job(
-            program,
-            run.in_folder(self.command_for(test, &run.files)),
-            &run.files,
-        );
+        let interactor = run.in_folder(self.command_for(test, &run.files));
+        let job = self.job(program, interactor, &run.files);
         let verdict = match (self.play_passes(&mut run, &job)?, &self.checker) {
             (Ok(None), Some(checker)) => run.check(checker, test.checker_arguments),
             (verdict, _) => verdict,
         };
         run.collect_reported()?;
         if let Some(copy) = options.output_copy {
-            fs::copy(&run.files.output, copy).map_err(|cause| Error::file("write", copy, cause))?;
+            fs::copy(&run.files.output, copy).or_cannot("write", copy)?;
         }
 
         let said = run.messages.concat();
@@ -171,7 +169,7 @@ impl Interactor {
             has_score_file: kattis::has_score_file(&run.files.feedback),
             cost: run.tap.cost(verdict.is_ok()),
             fault: verdict.err(),
-            counts: run.tap.counts(),
+            counts: run.tap.counter.counts(),
             reported: run.reported,
             traffic: std::mem::take(&mut run.tap.traffic),
             messages: run.messages,

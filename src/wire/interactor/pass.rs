@@ -5,7 +5,7 @@ use std::io::{self, BufReader};
 
 use super::Interactor;
 use crate::model::text::counted;
-use crate::model::{Error, Fault, Reason, Result, Stage};
+use crate::model::{Fault, FileContext, Reason, Result, Stage};
 use crate::process::{
     self, CannotStart, Cause, Ending, Endings, Job, Limits, Listener, Program, Side, Usage, Wait,
     WorkingFolder,
@@ -14,12 +14,12 @@ use crate::wire::count_rule::{CountRule, Reported};
 use crate::wire::ending::{self, describe_with_stderr, with_sandbox_advice};
 use crate::wire::helper;
 use crate::wire::hosts::{
-    Files, MAX_MESSAGES, MessageFile, Ruling, Score, Style, has_met_end_of_input, one_line,
+    Files, MAX_MESSAGES, MessageFile, Ruling, Style, TestScore, has_met_end_of_input, one_line,
 };
 use crate::wire::tap::Tap;
 
 /// The score of an accepted run, or the fault of any other.
-pub type Judgement = Result<Option<Score>, Fault>;
+pub type Judgement = Result<Option<TestScore>, Fault>;
 
 /// What a run keeps from one pass to the next.
 pub struct Session<'a, 't> {
@@ -60,10 +60,7 @@ impl Session<'_, '_> {
         self.tap.end_pass();
         let endings = match joined {
             Ok(endings) => endings,
-            Err(CannotStart {
-                side: Side::Program,
-                error,
-            }) => return Err(error),
+            Err(failed) if failed.side == Side::Program => return Err(failed.error),
             Err(CannotStart { error, .. }) => {
                 return Ok(Err(failure("interactor", format!("did not run: {error}"))));
             }
@@ -84,11 +81,9 @@ impl Session<'_, '_> {
     pub fn in_folder(&self, mut judge: Program) -> Program {
         judge.access.folder = WorkingFolder::Given(self.files.folder.clone());
         judge.kept_stderr = MAX_MESSAGES;
-        judge.stderr_copy = self
-            .rule
-            .reported
-            .is_some()
-            .then(|| self.files.stderr.clone());
+        if self.rule.reported.is_some() {
+            judge.stderr_copy = Some(self.files.stderr.clone());
+        }
         judge
     }
 
@@ -171,11 +166,10 @@ impl Session<'_, '_> {
                  something out"
             )));
         }
-        let has_been_accepted = endings.is_interactor_first;
-        let stage = if has_been_accepted {
-            Stage::Answered
-        } else {
-            Stage::Asking
+        // An interactor that has ended first has accepted the run, or else this fault does not count.
+        let stage = match endings.is_interactor_first {
+            true => Stage::Answered,
+            false => Stage::Asking,
         };
         let Some(Fault { reason, message }) = ending::fault(ending, limits, stage) else {
             let limit = limits.cpu_seconds;
@@ -246,7 +240,7 @@ impl Session<'_, '_> {
         for file in self.files.messages.iter().chain([&stderr]).chain(&output) {
             let Some(text) = file.open() else { continue };
             let found = self.rule.find_reported(BufReader::new(text));
-            let found = found.map_err(|cause| Error::file("read", &file.path, cause))?;
+            let found = found.or_cannot("read", &file.path)?;
             if !found.is_empty() {
                 self.reported.extend(found);
                 break;
@@ -258,11 +252,8 @@ impl Session<'_, '_> {
 
 /// The copies of a program share one limit on time.
 fn total_seconds(endings: &Endings) -> f64 {
-    endings
-        .programs
-        .iter()
-        .map(|ending| ending.usage.cpu_seconds)
-        .sum()
+    let copies = endings.programs.iter();
+    copies.map(|ending| ending.usage.cpu_seconds).sum()
 }
 
 pub fn failure(role: &str, what: String) -> Fault {

@@ -24,11 +24,8 @@ pub enum Freeze {
 
 impl Freeze {
     pub fn of(case: &Case) -> Result<Self> {
-        let position = names::position(
-            "value of freeze",
-            case.get(PARAMETER.name).unwrap_or("more"),
-            ["more", "less"],
-        )?;
+        let given = case.get(&PARAMETER.name).unwrap_or("more");
+        let position = names::position("value of freeze", given, ["more", "less"])?;
         Ok([Self::MoreAsked, Self::LessAsked][position])
     }
 }

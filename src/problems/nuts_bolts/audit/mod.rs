@@ -6,8 +6,10 @@
 mod elimination;
 mod search;
 
+use itertools::Itertools;
+
 use super::{NutsBolts, Query, Sizes};
-use crate::model::{Auditor, Finding, as_permutation};
+use crate::model::{Auditor, Finding, as_permutation, first_misfit};
 
 #[derive(Default)]
 pub struct Log {
@@ -53,7 +55,8 @@ impl Auditor<NutsBolts> for Log {
             (pair_of[2 * bolt], pair_of[2 * nut as usize + 1]) = (bolt as u32, bolt as u32);
         }
         let Some(places) = places_of_pairs(&self.replies, &pair_of) else {
-            return Finding::Contradicted(self.first_misfit(&pair_of));
+            let fits = |replies: &[[u32; 2]]| places_of_pairs(replies, &pair_of).is_some();
+            return Finding::Contradicted(first_misfit(&self.replies, fits));
         };
 
         let renamed = |item: u32| 2 * places[pair_of[item as usize] as usize] + item % 2;
@@ -74,34 +77,13 @@ impl Auditor<NutsBolts> for Log {
         match search::other_sizes(&order) {
             Ok(None) => Finding::Proved,
             Ok(Some(sizes)) => {
-                let side = |kind: u32| {
-                    (0..nut_of.len() as u32)
-                        .map(|index| sizes[renamed(2 * index + kind) as usize])
-                        .collect()
-                };
-                Finding::Lucky(Sizes {
-                    bolts: side(0),
-                    nuts: side(1),
-                })
+                let size_of = |item: u32| sizes[renamed(item) as usize];
+                let items = 0..2 * nut_of.len() as u32;
+                let (bolts, nuts) = items.map(size_of).tuples().unzip();
+                Finding::Lucky(Sizes { bolts, nuts })
             }
             Err(search::GaveUp) => Finding::Undecided,
         }
-    }
-}
-
-impl Log {
-    /// Halves its way to the first reply that the answer does not fit, given that there is one.
-    fn first_misfit(&self, pair_of: &[u32]) -> usize {
-        let (mut fitting, mut failing) = (0, self.replies.len());
-        while failing - fitting > 1 {
-            let middle = usize::midpoint(fitting, failing);
-            if places_of_pairs(&self.replies[..middle], pair_of).is_some() {
-                fitting = middle;
-            } else {
-                failing = middle;
-            }
-        }
-        fitting
     }
 }
 

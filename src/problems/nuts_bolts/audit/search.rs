@@ -46,11 +46,7 @@ pub fn other_sizes(order: &Order) -> Result<Option<Vec<u32>>, GaveUp> {
     let mut search = Search::new(order);
     // The ready items tell which have a size, and so name a state.
     let mut dead_ends: HashSet<(bool, [BTreeSet<u32>; 2])> = HashSet::new();
-    let mut steps = vec![Step {
-        choice: None,
-        sized: search.sized.len(),
-        has_strayed: false,
-    }];
+    let mut steps = vec![search.step(false)];
     while let Some(step) = steps.last_mut() {
         search.take_back_to(step.sized);
         if search.work > MAX_WORK + 2 * order.arcs.len() + CHOICE_WORK * n {
@@ -73,11 +69,7 @@ pub fn other_sizes(order: &Order) -> Result<Option<Vec<u32>>, GaveUp> {
             dead_ends.contains(&(has_strayed, search.ready.clone()))
         };
         if !is_known {
-            steps.push(Step {
-                choice: None,
-                sized: search.sized.len(),
-                has_strayed,
-            });
+            steps.push(search.step(has_strayed));
         }
     }
     Ok(None)
@@ -125,6 +117,14 @@ impl<'a> Search<'a> {
             choice if step.has_strayed => choice.map_or(Some(lowest), after),
             Some(choice) if choice == lowest => None,
             choice => after(choice.unwrap_or(lowest)).or(Some(lowest)),
+        }
+    }
+
+    fn step(&self, has_strayed: bool) -> Step {
+        Step {
+            choice: None,
+            sized: self.sized.len(),
+            has_strayed,
         }
     }
 

@@ -8,7 +8,7 @@
 
 use crate::model::Strategy;
 use crate::problems::nuts_bolts::partition::{Foregone, match_all};
-use crate::problems::nuts_bolts::{NutsBolts, audition};
+use crate::problems::nuts_bolts::{NutsBolts, pivot_choice};
 
 pub fn strategy() -> Strategy<NutsBolts> {
     Strategy::new(
@@ -17,7 +17,7 @@ pub fn strategy() -> Strategy<NutsBolts> {
         |&n, referee, rng| {
             match_all(n, referee, Foregone::Skip, |bucket, referee| {
                 let nuts = bucket.nuts.len().isqrt();
-                audition::choose(bucket, (3, nuts), referee, rng)
+                pivot_choice::choose(bucket, (3, nuts), referee, rng)
             })
         },
     )

@@ -8,7 +8,7 @@
 
 use crate::model::{Strategy, StrategyParameter};
 use crate::problems::nuts_bolts::partition::{Foregone, match_all};
-use crate::problems::nuts_bolts::{NutsBolts, audition};
+use crate::problems::nuts_bolts::{NutsBolts, pivot_choice};
 
 /// Fewer nuts knock out good pivots by chance, and more are wasted on bad ones.
 const FIRST_SAMPLE: u32 = 6;
@@ -35,7 +35,7 @@ pub fn strategy() -> Strategy<NutsBolts> {
             move |&n, referee, rng| {
                 match_all(n, referee, Foregone::Skip, |bucket, referee| {
                     let bolts = bucket.bolts.len().isqrt() as f64 * bolts_per_root;
-                    audition::choose(bucket, (bolts as usize, sample as usize), referee, rng)
+                    pivot_choice::choose(bucket, (bolts as usize, sample as usize), referee, rng)
                 })
             },
         )

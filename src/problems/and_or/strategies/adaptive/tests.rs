@@ -174,7 +174,7 @@ fn replies_at_random_still_end_the_run_within_the_budget() {
     for (family, seed) in iproduct!(families::ALL, 0..10) {
         let mut rng = Rng::new(seed);
         let (graph, mut queries) = (
-            families::generate(&Case::new(40).family(family.name), &mut rng),
+            families::generate(&Case::new(40).family(&family.name), &mut rng),
             0,
         );
         let mut ask = |_| {

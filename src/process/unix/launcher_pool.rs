@@ -22,7 +22,7 @@ pub struct Launcher {
 }
 
 impl Launcher {
-    /// A launcher that has been handed a program's stdin and stdout, and the socket for its orders.
+    /// A launcher that has been handed a program's stdin and stdout, and the socket for its request.
     pub fn with_files(files: [BorrowedFd<'_>; 3]) -> io::Result<Self> {
         loop {
             let idle = lock(&IDLE).pop();

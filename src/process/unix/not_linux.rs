@@ -2,11 +2,11 @@
 //! process until it ends, and the system chooses its core.
 
 pub mod affinity {
-    pub fn stay_on_one_core() -> Option<()> {
+    pub fn pin_to_one_core() -> Option<()> {
         None
     }
 
-    pub fn take_whole_turns() -> Option<()> {
+    pub fn schedule_as_batch() -> Option<()> {
         None
     }
 

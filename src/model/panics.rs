@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use super::text::printable;
 
 thread_local! {
-    static IS_FENCED: Cell<bool> = const { Cell::new(false) };
+    static IS_CATCHING: Cell<bool> = const { Cell::new(false) };
     static MESSAGE: RefCell<String> = const { RefCell::new(String::new()) };
 }
 
@@ -22,7 +22,7 @@ pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     HOOK.call_once(|| {
         let outer_hook = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
-            if !IS_FENCED.get() {
+            if !IS_CATCHING.get() {
                 return outer_hook(panic);
             }
             let place = panic
@@ -35,8 +35,8 @@ pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, String> {
             )));
         }));
     });
-    let was_fenced = IS_FENCED.replace(true);
+    let was_catching = IS_CATCHING.replace(true);
     let result = panic::catch_unwind(AssertUnwindSafe(work));
-    IS_FENCED.set(was_fenced);
+    IS_CATCHING.set(was_catching);
     result.map_err(|_| MESSAGE.take())
 }

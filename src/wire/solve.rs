@@ -4,8 +4,8 @@ use std::io::{self, BufRead, Write};
 
 use crate::model::text::{grouped, quoted, write_line};
 use crate::model::{
-    Enforcement, Error, Fault, Oracle, Outcome, Problem, Reason, Referee, Result, Rng, Scanner,
-    Source, Strategy,
+    Enforcement, Error, Fault, Oracle, Outcome, Problem, Reason, Result, Rng, Scanner, Source,
+    Strategy,
 };
 
 /// Plays one run against the judge on `input` and `output`. A judge that breaks the protocol is
@@ -25,9 +25,7 @@ pub fn solve<P: Problem>(
         sent: 0,
         error: None,
     };
-    let mut referee = Referee::new(&public, Source::Oracle(&mut judge), Enforcement::Soft);
-    strategy.play(&public, &mut referee, rng);
-    let outcome = referee.finish();
+    let outcome = strategy.play(&public, Source::Oracle(&mut judge), Enforcement::Soft, rng);
     judge.error.map_or(Ok(outcome), Err)
 }
 

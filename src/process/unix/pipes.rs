@@ -9,7 +9,7 @@ use rustix::fs::{Mode, OFlags, fcntl_setfl, open};
 
 use crate::process::{Paths, Port, Program};
 
-pub struct Plug {
+pub struct Pipes {
     pub input: PipeWriter,
     pub output: PipeReader,
     /// A copy of the process's own end of its input.
@@ -32,7 +32,7 @@ impl Unstarted {
         }
     }
 
-    pub fn plug(&mut self, port: &Port) -> io::Result<Plug> {
+    pub fn connect(&mut self, port: &Port) -> io::Result<Pipes> {
         let ((own_input, input), (output, own_output)) = match port {
             Port::Stdio => (io::pipe()?, io::pipe()?),
             Port::Fifos(paths) => (make_fifo(&paths.input)?, make_fifo(&paths.output)?),
@@ -46,7 +46,7 @@ impl Unstarted {
                 spare_output = Some(own_output);
             }
         }
-        Ok(Plug {
+        Ok(Pipes {
             input,
             output,
             own_input,
