@@ -2,7 +2,7 @@
 # usage: scripts/check-install.sh
 #
 # Installs the last commit in each way that users do: with cargo, with pip, and from a wheel. Then
-# builds the examples as a user's own crate. It needs maturin and objdump.
+# builds the examples as a user's own crate. It needs pip, maturin and objdump.
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 find_querylab
@@ -33,8 +33,8 @@ sweeps_alone() {
 
 # pip_install FOLDER ARGUMENT...: installs into a new virtual environment.
 pip_install() {
-    python3 -m venv "$1"
-    "$1/bin/pip" --quiet --disable-pip-version-check install "${@:2}"
+    python3 -m venv --without-pip "$1"
+    python3 -m pip --python "$1/bin/python" --quiet --disable-pip-version-check install "${@:2}"
 }
 
 mkdir empty
@@ -43,7 +43,7 @@ mkdir empty
 cargo install --quiet --locked --debug --git "file://$scratch/clone" --root from-git querylab
 sweeps_alone from-git
 
-MATURIN_PEP517_ARGS="--profile dev" pip_install from-pip ./clone
+MATURIN_PEP517_ARGS="--profile dev" pip_install from-pip "git+file://$scratch/clone@$(git -C clone rev-parse HEAD)"
 sweeps_alone from-pip
 
 (cd clone && maturin build --quiet --profile dev --out "$scratch/wheels")

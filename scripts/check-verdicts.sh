@@ -87,8 +87,9 @@ expect 0 ",AC," grep ,mine, results/runs.csv
 
 without_proc() {
     unshare --map-root-user --mount sh -c 'mount -t tmpfs none /proc && exec "$@"' sh \
-        timeout 60 "$querylab" judge "${tiny[@]}" --time-limit 1 --idle-limit 0.5 -- "$@"
+        timeout 60 "$querylab" judge "${tiny[@]}" --time-limit 1 "$@"
 }
-expect 0 "no /proc" without_proc ./deep
-expect 1 "cpu-time" without_proc sh -c 'while :; do :; done'
-expect 2 "cannot tell" without_proc sleep 100
+expect 0 "no /proc" without_proc -- ./deep
+# On a busy machine, the loop has to wait for a core before it reaches its limit.
+expect 1 "cpu-time" without_proc --idle-limit 20 -- sh -c 'while :; do :; done'
+expect 2 "cannot tell" without_proc --idle-limit 0.5 -- sleep 100

@@ -16,6 +16,8 @@ jobs:
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: rustup component add rustfmt clippy
       - run: bash .ci/run
+      - name: Run the gate on a release build
+        run: cargo run --locked --release -- gate
   minimum-rust:
     runs-on: ubuntu-latest
     timeout-minutes: 20

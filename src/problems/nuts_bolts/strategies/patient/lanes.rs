@@ -23,7 +23,7 @@ pub fn between(positions: &Lanes, lows: &Lanes, highs: &Lanes) -> [u32; LANES] {
     for &position in positions.iter().rev() {
         for lane in 0..LANES {
             let is_between = (lows[lane] < position) & (position < highs[lane]);
-            sets[lane] = 2 * sets[lane] + u32::from(is_between);
+            sets[lane] = sets[lane] << 1 | u32::from(is_between);
         }
     }
     sets
