@@ -66,12 +66,12 @@ impl<'a> Section<'a> {
         let on_curves = curves.iter().flat_map(Curve::summaries);
         let mut solutions: HashMap<&str, Appearance> = HashMap::new();
         for summary in on_tests.chain(on_curves.map(|own| own as &Summary<'a>)) {
-            let (place, is_self_reported) = (solutions.len(), summary.is_self_reported);
-            let solution = solutions.entry(summary.solution()).or_insert(Appearance {
-                place,
-                is_self_reported,
-            });
-            solution.is_self_reported |= is_self_reported;
+            let new = Appearance {
+                place: solutions.len(),
+                is_self_reported: false,
+            };
+            let solution = solutions.entry(summary.solution()).or_insert(new);
+            solution.is_self_reported |= summary.is_self_reported;
         }
         Self {
             problem,
@@ -131,11 +131,10 @@ impl<'a> Section<'a> {
 
     /// The least a of a·n·lg n that the problem's own theory allows on this curve.
     pub fn leading_constant(&self, curve: &Curve<'_>) -> Option<f64> {
-        let lines = &self
-            .info
-            .filter(|_| curve.family == RANDOM)?
-            .reference_lines;
-        lines.iter().find_map(|own| own.leading_constant)
+        let info = self.info.filter(|_| curve.family == RANDOM)?;
+        info.reference_lines
+            .iter()
+            .find_map(|own| own.leading_constant)
     }
 
     /// The reference lines, but for one that is the lower bound of all these summaries.

@@ -12,7 +12,7 @@ use crate::lab::{machine, problems, selection};
 use crate::model::sizes::parse_size;
 use crate::model::terminal::tell;
 use crate::model::text::{counted, grouped};
-use crate::model::{Case, Result, Test, parse_count};
+use crate::model::{Case, RANDOM, Result, Test, parse_count};
 use crate::records::output::{Output, Outputs};
 use crate::registry::{Facts, Registry};
 use crate::report::format::{fixed, percent};
@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long, value_parser = parse_size, required_unless_present = "input", allow_negative_numbers = true)]
     n: Option<usize>,
     /// The generator of the public part, such as the graph
-    #[arg(long, default_value = "random")]
+    #[arg(long, default_value = RANDOM)]
     family: String,
     /// Take the public part from this instance file instead
     #[arg(long, value_name = "FILE", conflicts_with_all = ["n", "family"])]

@@ -58,26 +58,30 @@ pub fn explain(
     with_last_lines: bool,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let mut show = |title: &str, lines: &[String], is_wanted: bool| match is_wanted
-        && !run.is_accepted()
-        && lines.iter().any(|line| !line.is_empty())
-    {
-        true => writeln!(out, "  {title}:\n    {}", lines.join("\n    ")),
-        false => Ok(()),
-    };
-    let compiler: Vec<String> = run.message.lines().map(printable).collect();
-    show(
-        "it does not compile",
-        &compiler,
-        run.verdict == Verdict::CompileError,
-    )?;
-    show("the last lines", &evidence.last_lines, with_last_lines)?;
-    show("the end of stderr", &end_of(&evidence.usage.stderr), true)?;
+    if run.is_accepted() {
+        return Ok(());
+    }
+    if run.verdict == Verdict::CompileError {
+        let compiler: Vec<String> = run.message.lines().map(printable).collect();
+        write_part("it does not compile", &compiler, out)?;
+    }
+    if with_last_lines {
+        write_part("the last lines", &evidence.last_lines, out)?;
+    }
+    write_part("the end of stderr", &end_of(&evidence.usage.stderr), out)?;
     let judges = end_of(&evidence.judges_messages);
     // A reason already quotes a short message.
-    let is_news =
-        run.is_judge_error() || judges.iter().any(|line| !run.message.contains(line.trim()));
-    Ok(show("the end of the judge's messages", &judges, is_news)?)
+    if run.is_judge_error() || judges.iter().any(|line| !run.message.contains(line.trim())) {
+        write_part("the end of the judge's messages", &judges, out)?;
+    }
+    Ok(())
+}
+
+fn write_part(title: &str, lines: &[String], out: &mut dyn Write) -> Result<()> {
+    if lines.iter().any(|line| !line.is_empty()) {
+        writeln!(out, "  {title}:\n    {}", lines.join("\n    "))?;
+    }
+    Ok(())
 }
 
 pub fn write_repeat(manifest: &Manifest, run: &Run, out: &mut dyn Write) -> Result<()> {

@@ -11,7 +11,7 @@ use crate::lab::given_program::GivenProgram;
 use crate::lab::selection::{Beside, Selection};
 use crate::lab::{machine, problems};
 use crate::model::text::{printable, quoted};
-use crate::model::{BEST, FileContext, ProblemInfo, Result, RunSettings, parse_seconds};
+use crate::model::{BEST, Error, FileContext, ProblemInfo, Result, RunSettings, parse_seconds};
 use crate::package::is_hidden;
 use crate::pool::Capacity;
 use crate::process::sandbox;
@@ -199,7 +199,8 @@ pub fn programs_in(folder: &Path) -> Result<Vec<GivenProgram>> {
         }));
     }
     if programs.is_empty() {
-        return Err("it is no folder with files").or_cannot("find programs in", folder);
+        let cause = "it is no folder with files";
+        return Err(Error::file("find programs in", folder, cause));
     }
     Ok(programs)
 }

@@ -27,10 +27,14 @@ pub fn check_names(
     wanted: &[String],
     name_of: fn(&Run) -> &str,
 ) -> Result<()> {
-    let mut wanted = wanted.iter();
-    wanted.try_for_each(|name| {
-        position(kind, name, runs.iter().map(name_of).dedup().unique()).map(drop)
-    })
+    if wanted.is_empty() {
+        return Ok(());
+    }
+    let present: Vec<&str> = runs.iter().map(name_of).dedup().unique().collect();
+    for name in wanted {
+        position(kind, name, present.iter().copied())?;
+    }
+    Ok(())
 }
 
 /// `runs` are those of one problem.

@@ -3,7 +3,7 @@
 use crate::model::text::grouped;
 use crate::model::{Result, Test};
 use crate::pool::{Capacity, STACK_SIZE};
-use crate::process::memory_at_hand;
+use crate::process::{MemoryAtHand, memory_at_hand};
 use crate::registry::{AnyProblem, Solution};
 
 /// The share of the memory at hand that runs may fill together. Rows and the system need the rest.
@@ -16,18 +16,18 @@ const MIN_CHECKED_BYTES: u64 = 16 << 20;
 /// With one worker for each core, unless `jobs` says otherwise.
 pub fn capacity(jobs: Option<usize>) -> Capacity {
     let wanted = jobs.unwrap_or_else(|| Capacity::of_cores().workers);
+    let at_hand = memory_at_hand();
     // Under a limit on address space, the workers themselves may take a quarter of it.
-    let space = memory_at_hand().address_space.unwrap_or(u64::MAX);
+    let space = at_hand.address_space.unwrap_or(u64::MAX);
     let workers = (space / 4 / WORKER_ADDRESS_SPACE).clamp(1, wanted as u64);
-    let memory = free_memory(workers);
+    let memory = free_memory(&at_hand, workers);
     Capacity {
         workers: workers as usize,
         memory: memory.map_or(u64::MAX, |bytes| (SHARED_MEMORY * bytes as f64) as u64),
     }
 }
 
-fn free_memory(workers: u64) -> Option<u64> {
-    let at_hand = memory_at_hand();
+fn free_memory(at_hand: &MemoryAtHand, workers: u64) -> Option<u64> {
     let beside_workers = |space: u64| space.saturating_sub(workers * WORKER_ADDRESS_SPACE);
     let space = at_hand.address_space.map(beside_workers);
     at_hand.resident.into_iter().chain(space).min()
@@ -36,7 +36,7 @@ fn free_memory(workers: u64) -> Option<u64> {
 /// Refuses work that cannot fit the memory at hand. `refusal` puts the two figures into a sentence.
 pub fn check_fits(bytes: u64, refusal: impl FnOnce(String) -> String) -> Result<()> {
     if bytes >= MIN_CHECKED_BYTES
-        && let Some(free) = free_memory(1).filter(|&free| free < bytes)
+        && let Some(free) = free_memory(&memory_at_hand(), 1).filter(|&free| free < bytes)
     {
         let (needed, free) = (grouped(bytes >> 20), grouped(free >> 20));
         let need = format!("needs about {needed} MiB of memory, but only {free} MiB are at hand");

@@ -170,8 +170,10 @@ impl Linked {
         let mut first = lock(&slot);
         match first.clone().filter(|first| first.run.id.test != test.name) {
             Some(mut same) => {
-                same.run.id.family = test.case.family.as_str().into();
-                same.run.id.test = test.name.as_str().into();
+                same.run.id = Identity {
+                    n: same.run.id.n,
+                    ..trial.identity(solution)
+                };
                 Ok(same)
             }
             None => Ok(first.insert(play(trial, instance, solution)?).clone()),

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Setting;
 use super::text::{grouped, quoted};
+use super::{RANDOM, Setting};
 
 /// The largest size that the lab takes. It covers 2^24, and keeps every index within 32 bits.
 pub const MAX_N: usize = 20_000_000;
@@ -29,7 +29,7 @@ impl Case {
     /// The `random` family at size `n`, with seed 0 and every parameter at its default.
     pub fn new(n: usize) -> Self {
         Self {
-            family: "random".into(),
+            family: RANDOM.into(),
             n,
             setting: Setting::default(),
             seed: 0,

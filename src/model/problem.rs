@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::oracle::compare_answers;
 use super::{
-    Adversary, Auditor, BruteForce, Case, Family, Parameter, Result, Rng, Scanner, Secrets,
+    Adversary, Auditor, BruteForce, Case, Family, Parameter, RANDOM, Result, Rng, Scanner, Secrets,
     Strategy, Subtask,
 };
 
@@ -26,7 +26,7 @@ pub trait Problem: Sized + 'static {
     /// What the cost counts, and for which inputs the lower bound holds. A report shows it.
     const ABOUT: &'static str = "";
     /// The generators. One of them must be `random`.
-    const FAMILIES: &'static [Family] = &[Family::new("random", "a uniformly random secret")];
+    const FAMILIES: &'static [Family] = &[Family::new(RANDOM, "a uniformly random secret")];
     /// What `--set` can set.
     const PARAMETERS: &'static [Parameter] = &[];
     /// The kinds of query, which are counted apart.

@@ -3,38 +3,31 @@
 use std::fmt;
 
 use compact_str::CompactString;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::text::quoted;
 
 /// A judge's word on a run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Verdict {
     /// `AC`
-    #[serde(rename = "AC")]
     Accepted,
     /// `WA`
-    #[serde(rename = "WA")]
     WrongAnswer,
     /// `PE`
-    #[serde(rename = "PE")]
     PresentationError,
     /// `TLE`
-    #[serde(rename = "TLE")]
     TimeLimitExceeded,
     /// `MLE`
-    #[serde(rename = "MLE")]
     MemoryLimitExceeded,
     /// `RTE`
-    #[serde(rename = "RTE")]
     RuntimeError,
     /// `SKIP`: the strategy does not apply to the instance.
-    #[serde(rename = "SKIP")]
     Skipped,
     /// `CE`: the program does not compile.
-    #[serde(rename = "CE")]
     CompileError,
     /// `JE`: the interactor, a generator or the lab failed. It says nothing about the program.
-    #[serde(rename = "JE")]
     JudgeError,
 }
 
@@ -67,6 +60,19 @@ impl Verdict {
             Self::CompileError => "CE",
             Self::JudgeError => "JE",
         }
+    }
+}
+
+impl Serialize for Verdict {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(self.code())
+    }
+}
+
+impl<'de> Deserialize<'de> for Verdict {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        let code = String::deserialize(input)?;
+        Self::of_code(&code).ok_or_else(|| de::Error::custom(quoted(&code) + " is no verdict"))
     }
 }
 

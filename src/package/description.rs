@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use super::build::{Dialect, Hints};
 use super::disk::is_broken_link;
 use super::test_score::TestScoring;
-pub use crate::model::files::name_below;
 use crate::model::scoring::Group;
 use crate::model::{Error, Expectation, Result, Verdict, files};
 use crate::wire::hosts::Style;

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-pub use crate::model::files::has_extension;
 use crate::model::{FileContext, Result};
 
 /// Whether a tool's habit says that a file is no part of a package.

@@ -4,9 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::config::{self, Config};
-use super::description::{Description, TestSpec, name_below};
+use super::description::{Description, TestSpec};
 use super::disk::is_broken_link;
 use super::{archive, cms, kattis, polygon};
+use crate::model::files::name_below;
 use crate::model::{Error, FileContext, Result};
 
 const DESCRIBING_FILES: [&str; 5] = [

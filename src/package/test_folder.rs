@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use walkdir::{DirEntry, WalkDir};
 
-use super::description::{TestSpec, name_below};
-use super::disk::{has_extension, is_broken_link, is_file_or_broken_link, is_hidden};
+use super::description::TestSpec;
+use super::disk::{is_broken_link, is_file_or_broken_link, is_hidden};
+use crate::model::files::{has_extension, name_below};
 use crate::model::text::{counted, listed_briefly, quoted};
-use crate::model::{Error, FILE_FAMILY, FileContext, Result, Test};
+use crate::model::{Error, FILE_FAMILY, Result, Test};
 
 const ANSWER_EXTENSIONS: [&str; 3] = ["ans", "a", "out"];
 /// A pointer of Git LFS is below this size, by its specification, and so is the path in a link.
@@ -117,7 +118,8 @@ pub fn refuse_pointer(file: &Path) -> Result<()> {
 /// followed, and a broken one that may stand for a test is among the files. Without `repeats_folders`, no folder is entered twice.
 pub fn files_below(folder: &Path, repeats_folders: bool) -> Result<(Vec<PathBuf>, Vec<PathBuf>)> {
     if !folder.is_dir() {
-        return Err("there is no such folder").or_cannot("read the folder", folder);
+        let cause = "there is no such folder";
+        return Err(Error::file("read the folder", folder, cause));
     }
     let (mut files, mut skipped, mut entered) = (Vec::new(), Vec::new(), BTreeSet::new());
     // Real folders come before links, so that a test is named after its own place.

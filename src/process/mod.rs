@@ -19,7 +19,7 @@ mod word;
 use ending::Progress;
 pub use ending::{Cause, Ending, Wait};
 pub use job::{CannotStart, Channel, Endings, Job, Listener, Paths, Port, Side};
-pub use memory::memory_at_hand;
+pub use memory::{MemoryAtHand, memory_at_hand};
 pub use program::{Limits, Program, Usage};
 pub use sandbox::{Access, WorkingFolder};
 pub use scratch::Scratch;

@@ -44,7 +44,7 @@ impl Run {
 
     /// Whether the run ended with the right answer, within the budget or not.
     pub fn is_right(&self) -> bool {
-        self.verdict == Verdict::Accepted || self.reason == Reason::OVER_BUDGET.code
+        self.is_accepted() || self.reason == Reason::OVER_BUDGET.code
     }
 
     /// The count of a run with the right answer. Only these enter a mean.

@@ -26,6 +26,7 @@ pub fn is_one_test_set(sections: &[Section<'_>]) -> bool {
 struct Headline<'a> {
     case: String,
     best: Vec<&'a Summary<'a>>,
+    failing: Vec<&'a str>,
     score: Option<f64>,
     mean: Option<f64>,
     most: Option<f64>,
@@ -59,13 +60,17 @@ impl<'a> Headline<'a> {
 
     /// Its named tests if it has any, and else the largest size, of the random family if that was run.
     fn of(section: &'a Section<'a>) -> Self {
+        let failing = section.failing();
         if let Some(set) = section.test_sets.first() {
-            return Self::on_tests(set);
+            return Self {
+                failing,
+                ..Self::on_tests(set)
+            };
         }
         let boards = section.boards.iter();
         let board = boards.min_by_key(|own| (own.id().family != RANDOM, Reverse(own.id().n)));
         let board = board.expect("generated runs are on a board");
-        let (entries, failing) = (board.entries().iter().copied(), section.failing());
+        let entries = board.entries().iter().copied();
         let sound = entries
             .clone()
             .filter(|own| !failing.contains(&own.solution()));
@@ -74,6 +79,7 @@ impl<'a> Headline<'a> {
             case: wording::board_case(board),
             mean: lead.as_ref().and_then(|lead| lead.best().mean()),
             best: lead.map(|lead| lead.leaders).unwrap_or_default(),
+            failing,
             budget: board.tightest().budget(),
             lower_bound: board.lower_bound(),
             bound_name: wording::bound_name(section, &board.id().family),
@@ -99,7 +105,7 @@ pub fn of_problems(sections: &[Section<'_>]) -> Captioned {
     columns.figures("most queries", |(_, own)| Some(fixed(own.most?, 0)));
     columns.figures("budget", |(_, own)| Some(fixed(own.budget?, 0)));
     columns.figures(bound_name, |(_, own)| own.lower_bound.map(format::mean));
-    columns.words("failing", |(section, _)| match section.failing()[..] {
+    columns.words("failing", |(_, own)| match own.failing[..] {
         [] => "none".into(),
         ref names => wording::first_few(names),
     });

@@ -6,10 +6,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::grid_args::GridArgs;
-use super::{Status, write_line};
-use crate::model::{Error, FileContext, Result};
-
 use super::program_args::ProgramArgs;
+use super::{Status, write_line};
 use crate::lab::gate::{self, Change, Effect, Rerun};
 use crate::lab::grid::Grid;
 use crate::lab::plan::Plan;
@@ -17,6 +15,7 @@ use crate::lab::selection::{Beside, Selection};
 use crate::lab::{baseline, problems, results};
 use crate::model::terminal::warn;
 use crate::model::text::{counted, listed};
+use crate::model::{Error, Result};
 use crate::process::sandbox;
 use crate::records::output::Outputs;
 use crate::records::{Identity, Run, runs_csv};
@@ -183,12 +182,11 @@ impl Args {
 
     fn read_baseline(&self, registry: &Registry) -> Result<Vec<Run>> {
         if !self.baseline.exists() {
+            if self.update {
+                return Ok(Vec::new());
+            }
             let cause = "there is no such file; `querylab gate --update` makes one";
-            return self
-                .update
-                .then(Vec::new)
-                .ok_or(cause)
-                .or_cannot("read", &self.baseline);
+            return Err(Error::file("read", &self.baseline, cause));
         }
         let mut runs = results::read(std::slice::from_ref(&self.baseline), registry)?.runs;
         let unjudged = runs

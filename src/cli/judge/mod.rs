@@ -19,7 +19,7 @@ use super::grid_args::GridArgs;
 use super::one_run::write_repeat;
 use super::program_args::SolutionArgs;
 use crate::analysis::filing::is_as_filed;
-use crate::lab::grid::Grid;
+use crate::lab::grid::{Grid, ignored_with_files};
 use crate::lab::plan::Plan;
 use crate::lab::results;
 use crate::lab::run::{Finished, Order, Trial, execute};
@@ -121,7 +121,7 @@ impl Args {
         };
         if self.input.is_some() || (self.test.is_some() && grid.tests.is_none()) {
             if self.seed != 0 && !selection.programs.is_empty() {
-                warn("--seed is ignored, since the tests come from files");
+                ignored_with_files(&["--seed".into()]).iter().for_each(warn);
             }
             let case = CaseArgs {
                 seed: self.seed,

@@ -13,10 +13,10 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 
 use super::description::{
-    Description, ProgramSpec, SolutionSpec, StatedLimits, TestSpec, name_below, read_text,
-    syntax_error,
+    Description, ProgramSpec, SolutionSpec, StatedLimits, TestSpec, read_text, syntax_error,
 };
-use super::disk::{entries_of, has_extension, is_broken_link, is_file_or_broken_link};
+use super::disk::{entries_of, is_broken_link, is_file_or_broken_link};
+use crate::model::files::{has_extension, name_below};
 use crate::model::scoring::{Group, Member};
 use crate::model::text::quoted;
 use crate::model::{Error, Expectation, Result};

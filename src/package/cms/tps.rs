@@ -12,10 +12,11 @@ use super::{
     JSON_FILE, Task, files_in, io_of_stubs, read_json, refuse_other_types, required_manager, stem,
     tests_in,
 };
+use crate::model::files::name_below;
 use crate::model::scoring::Aggregation;
 use crate::model::text::quoted;
 use crate::model::{Error, Result};
-use crate::package::description::{Description, ProgramSpec, StatedLimits, name_below, read_text};
+use crate::package::description::{Description, ProgramSpec, StatedLimits, read_text};
 use crate::package::disk::entries_of;
 
 #[derive(Deserialize)]

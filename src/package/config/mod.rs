@@ -100,15 +100,18 @@ struct LimitsTable {
 
 impl Config {
     pub fn read(path: &Path) -> Result<Self> {
-        let text = read_text(path)?;
-        let (mut config, error) = match toml::from_str(&text) {
-            Ok(config) => (config, None),
-            Err(error) => (Self::default(), Some(error)),
+        let source = Self {
+            path: path.into(),
+            text: read_text(path)?,
+            ..Self::default()
         };
-        (config.path, config.text) = (path.into(), text);
-        match error {
-            Some(error) => Err(config.error(error.span().unwrap_or_default(), error.message())),
-            None => Ok(config),
+        match toml::from_str(&source.text) {
+            Ok(config) => Ok(Self {
+                path: source.path,
+                text: source.text,
+                ..config
+            }),
+            Err(error) => Err(source.error(error.span().unwrap_or_default(), error.message())),
         }
     }
 

@@ -9,9 +9,10 @@ use serde::de::IgnoredAny;
 use super::groups::{MaxScore, ScoreAggregation, Scoring};
 use super::legacy_groups::{Grading, OnReject, Range};
 use super::yaml::{self, OtherKeys, WordList};
+use crate::model::files::name_below;
 use crate::model::text::{listed_briefly, quoted};
 use crate::model::{Result, Test};
-use crate::package::description::{Description, TestSpec, name_below};
+use crate::package::description::{Description, TestSpec};
 use crate::package::disk::{entries_of, is_broken_link, is_file_or_broken_link};
 use crate::package::test_folder::{files_below, refuse_pointer, test_at};
 

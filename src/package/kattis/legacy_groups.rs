@@ -9,10 +9,11 @@ use serde::Deserialize;
 
 use super::data::{Data, Settings};
 use super::yaml::WordList;
+use crate::model::files::name_below;
 use crate::model::scoring::{Aggregation, Grade, Group, Member, VerdictRule};
 use crate::model::text::quoted;
 use crate::model::{Error, Result, Verdict};
-use crate::package::description::{TestSpec, name_below};
+use crate::package::description::TestSpec;
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]

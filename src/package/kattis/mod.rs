@@ -17,12 +17,11 @@ use serde_json::Value;
 
 use self::yaml::{OtherKeys, WordList};
 use super::build::Dialect;
-use super::description::{
-    Derivation, Description, ProgramSpec, StatedLimits, name_below, read_text,
-};
+use super::description::{Derivation, Description, ProgramSpec, StatedLimits, read_text};
 use super::disk::entries_of;
 use super::test_score::TestScoring;
 use super::values::{Mebibytes, Seconds};
+use crate::model::files::name_below;
 use crate::model::text::quoted;
 use crate::model::{Error, Result};
 use crate::wire::hosts::Style;

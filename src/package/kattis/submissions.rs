@@ -11,11 +11,12 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::yaml;
+use crate::model::files::name_below;
 use crate::model::scoring::Group;
 use crate::model::text::quoted;
 use crate::model::{Expectation, Result, Verdict};
 use crate::package::description::{
-    Description, FAILURES, ProgramSpec, SolutionSpec, expecting, name_below, read_text,
+    Description, FAILURES, ProgramSpec, SolutionSpec, expecting, read_text,
 };
 use crate::package::disk::entries_of;
 

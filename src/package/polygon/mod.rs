@@ -312,7 +312,8 @@ impl<'a> Reader<'a> {
 fn add_extra_tag(expected: &mut Expectation, extra: Node<'_, '_>, tests: &[TestSpec]) {
     let own = extra.attribute("tag").and_then(expectation);
     let Some((group, mut own)) = extra.attribute("group").zip(own) else {
-        return expected.has_unchecked_part = true;
+        expected.has_unchecked_part = true;
+        return;
     };
     let permitted = expected.permitted.iter().chain(&own.permitted);
     expected.permitted = permitted.copied().unique().collect();

@@ -18,7 +18,7 @@ pub use backups::{Backups, CHARTS, EARLIER};
 pub use draft::Draft;
 use file_id::{FileId, resolve};
 
-use crate::model::{FileContext, Result};
+use crate::model::{Error, FileContext, Result};
 
 /// The files that one command reads and writes.
 #[derive(Default)]
@@ -53,8 +53,9 @@ impl Outputs {
             _ => return Ok(()),
         };
         let alias = (other != path).then(|| format!(" (as {})", other.display()));
-        let (path, alias) = (path.display(), alias.unwrap_or_default());
-        bail!("cannot write {path}: it is also {role} of this command{alias}; choose another name")
+        let alias = alias.unwrap_or_default();
+        let cause = format!("it is also {role} of this command{alias}; choose another name");
+        Err(Error::file("write", path, cause))
     }
 
     /// Reserves a file outside any folder of results, where `-` is stdout.
