@@ -119,7 +119,11 @@ impl Recipe {
         let make = |copy: &Path| {
             let started = SystemTime::now();
             Ok(match self.make(copy, compile)? {
-                Some(complaint) => Err(complaint),
+                Some(complaint) => {
+                    // A copy that stays is only litter.
+                    let _ = fs::remove_dir_all(copy);
+                    Err(complaint)
+                }
                 None => Ok(Stamps::take(copy, &self.home_in(copy), compile, started)),
             })
         };

@@ -97,6 +97,9 @@ fn build_and_run_scripts_work_on_a_copy() {
         .exits(2)
         .tells("cannot build the interactor")
         .tells("no luck");
+    let cached = super::contents(&desk.path("cache"));
+    let is_failed_script = |text: &Vec<u8>| text.starts_with(b"echo no luck");
+    assert!(!cached.values().any(is_failed_script));
 }
 
 #[test]
