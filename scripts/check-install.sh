@@ -26,7 +26,7 @@ sweeps_alone() {
     libraries=$(ldd "$binary" | grep -v -E 'linux-vdso|ld-linux|lib(c|m|gcc_s)\.so' || true)
     [ -z "$libraries" ] || die "the binary needs system libraries: $libraries"
     cd "$(mktemp -d -p "$scratch")"
-    expect 0 "best solution" env -i "$binary" sweep --n 10,100 --seeds 2
+    expect 0 "merge" env -i "$binary" sweep heights --n 10,100 --seeds 2
     test -s results/latest/charts/heights-ratio.png
     cd "$scratch"
 }
@@ -58,6 +58,8 @@ echo "ok: the wheel claims glibc $claimed, and needs $needed"
 
 # Nothing of the checkout or of rustup is in this environment.
 installed=(env -i HOME="$scratch" PATH="$scratch/from-wheel/bin:/usr/bin:/bin" querylab)
+expect 0 "best solution" "${installed[@]}" sweep --n 10,100 --seeds 2
+test -s results/latest/charts/heights-ratio.png
 expect 0 "judge.py" "${installed[@]}" init guess
 expect 0 "right.py" "${installed[@]}" sweep ./guess --n 10,100 --seeds 2 --out guessed
 expect 1 "To run it again" "${installed[@]}" stress ./guess -- ./guess/wrong.py
@@ -68,6 +70,7 @@ tar -x -m -f target/package/querylab-*.crate -C user/package --strip-components 
 cd user
 strays=$(find package -mindepth 1 -maxdepth 1 ! -name 'Cargo.*' ! -name 'LICENSE-*' ! -name '.cargo*' ! -name README.md ! -name src ! -name examples)
 [ -z "$strays" ] || die "the package holds more than it needs: $strays"
+# The workspace below has a lock file of its own, so the package's is tried here.
 cargo tree --quiet --locked --manifest-path package/Cargo.toml >/dev/null
 
 cp package/examples/*.rs src/bin/
