@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread;
 
-use crate::model::{Error, Result, catch, lock};
+use crate::model::{Result, catch, lock};
 
 /// Users' strategies may recurse, and should have no less room than on the main thread.
 pub const STACK_SIZE: usize = 64 << 20;
@@ -48,7 +48,8 @@ pub enum Order {
 }
 
 /// Starts the jobs in their order, calls `work` once for each part of each, and hands the results
-/// to `take`. A break or the first error ends the work as soon as the parts under way are done.
+/// to `take`. An error waits for its turn as a result does. After the first error or a break,
+/// nothing more is handed over, and the work ends as soon as the parts under way are done.
 pub fn run<T: Send + Sync, R: Send>(
     jobs: &mut (dyn Iterator<Item = Job<T>> + Send),
     capacity: Capacity,
@@ -61,29 +62,27 @@ pub fn run<T: Send + Sync, R: Send>(
             waiting: jobs.peekable(),
             parts_started: 0,
             under_way: Vec::new(),
-            error: None,
         }),
         is_over: AtomicBool::new(false),
         memory_freed: Condvar::new(),
         memory: capacity.memory,
     };
-    let results = Mutex::new((take, 0, BTreeMap::new()));
+    let results = Mutex::new(Results {
+        take,
+        order,
+        handed_over: 0,
+        early: BTreeMap::new(),
+        flow: Ok(ControlFlow::Continue(())),
+    });
     let work_on = |started: &Started<T>, part: usize| {
-        let result = work(&started.job.item, part)?;
-        let (take, next, early) = &mut *lock(&results);
-        let place = match order {
-            Order::AsEnded => *next,
-            Order::AsListed => started.parts_before + part,
-        };
-        early.insert(place, result);
-        while let Some(result) = early.remove(next).filter(|_| !pool.is_over.load(Relaxed)) {
-            *next += 1;
-            pool.is_over.fetch_or(take(result)?.is_break(), Relaxed);
+        let result = with_panic_as_error(|| work(&started.job.item, part));
+        if !lock(&results).add(started.parts_before + part, result) {
+            pool.is_over.store(true, Relaxed);
         }
-        Ok(())
     };
     on_threads(capacity.workers, &|| pool.serve(&work_on))?;
-    lock(&pool.queue).error.take().map_or(Ok(()), Err)
+    let results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
+    results.flow.map(drop)
 }
 
 /// [`run`] for jobs of one part, in their order. Each needs `memory` bytes.
@@ -119,6 +118,40 @@ fn on_threads(workers: usize, serve: &(dyn Fn() + Sync)) -> Result<()> {
     })
 }
 
+/// A panic in a problem's own code must not leave the other workers waiting for its memory.
+fn with_panic_as_error<R>(work: impl FnOnce() -> Result<R>) -> Result<R> {
+    catch(work).unwrap_or_else(|panic| Err(error!("the lab panicked: {panic}")))
+}
+
+struct Results<'a, R> {
+    take: &'a mut (dyn FnMut(R) -> Result<ControlFlow<()>> + Send),
+    order: Order,
+    handed_over: usize,
+    /// Those whose turn has not come, by their place.
+    early: BTreeMap<usize, Result<R>>,
+    /// What came of the last one that was handed over.
+    flow: Result<ControlFlow<()>>,
+}
+
+impl<R> Results<'_, R> {
+    /// Hands over all whose turn has come with this one. Returns whether more are wanted.
+    fn add(&mut self, listed_place: usize, result: Result<R>) -> bool {
+        let place = match self.order {
+            Order::AsEnded => self.handed_over,
+            Order::AsListed => listed_place,
+        };
+        self.early.insert(place, result);
+        while matches!(self.flow, Ok(ControlFlow::Continue(()))) {
+            let Some(result) = self.early.remove(&self.handed_over) else {
+                return true;
+            };
+            self.handed_over += 1;
+            self.flow = with_panic_as_error(|| (self.take)(result?));
+        }
+        false
+    }
+}
+
 struct Started<T> {
     job: Job<T>,
     /// The parts of all earlier jobs.
@@ -131,7 +164,6 @@ struct Queue<'a, T> {
     parts_started: usize,
     /// One for each worker that is busy.
     under_way: Vec<Arc<Started<T>>>,
-    error: Option<Error>,
 }
 
 struct Pool<'a, T> {
@@ -141,36 +173,30 @@ struct Pool<'a, T> {
     memory: u64,
 }
 
-type Work<'a, T> = &'a dyn Fn(&Started<T>, usize) -> Result<()>;
+type Work<'a, T> = &'a dyn Fn(&Started<T>, usize);
 
 impl<T> Pool<'_, T> {
     /// The life of one worker.
     fn serve(&self, work: Work<'_, T>) {
         while let Some(started) = self.take() {
-            // A panic in a problem's own code must not leave the others waiting for its memory.
-            let done = catch(|| self.work_off(&started, work))
-                .unwrap_or_else(|panic| Err(error!("the lab panicked: {panic}")));
+            self.work_off(&started, work);
             let mut queue = lock(&self.queue);
             let is_ours = |other: &Arc<Started<T>>| Arc::ptr_eq(other, &started);
             let place = queue.under_way.iter().position(is_ours);
             queue.under_way.swap_remove(place.expect("it was taken"));
-            if let Err(error) = done {
-                self.is_over.store(true, Relaxed);
-                queue.error.get_or_insert(error);
-            }
             drop((queue, started));
             self.memory_freed.notify_all();
         }
     }
 
-    fn work_off(&self, started: &Started<T>, work: Work<'_, T>) -> Result<()> {
+    fn work_off(&self, started: &Started<T>, work: Work<'_, T>) {
         loop {
             let taken = started.parts_taken.fetch_add(1, Relaxed);
             if taken >= started.job.parts || self.is_over.load(Relaxed) {
-                return Ok(());
+                return;
             }
             // From the last, since lists put the strategies that think longest at their end.
-            work(started, started.job.parts - 1 - taken)?;
+            work(started, started.job.parts - 1 - taken);
         }
     }
 
@@ -209,6 +235,7 @@ impl<T> Pool<'_, T> {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::{Barrier, mpsc};
     use std::time::Duration;
 
     use super::*;
@@ -237,31 +264,68 @@ mod tests {
         }
     }
 
+    const FOUR_WORKERS: Capacity = Capacity {
+        workers: 4,
+        memory: 0,
+    };
+
     #[test]
     fn results_come_in_order_up_to_the_first_error() {
-        let work = |&item: &u64| {
-            thread::sleep(Duration::from_millis(item % 3));
-            if item == 20 {
-                Err(error!("twenty"))
-            } else {
+        let (later_failed, awaited) = mpsc::channel();
+        let awaited = Mutex::new(awaited);
+        let work = |&item: &u64| match item {
+            10 => {
+                // It outlasts both errors.
+                let _ = lock(&awaited).recv_timeout(Duration::from_secs(10));
                 Ok(item)
             }
+            20 => Err(error!("twenty")),
+            21 => {
+                later_failed.send(()).unwrap();
+                Err(error!("twenty-one"))
+            }
+            _ => Ok(item),
         };
         let mut taken = Vec::new();
         let take = |item| {
             taken.push(item);
             Ok(())
         };
-        let capacity = Capacity {
-            workers: 4,
-            memory: 0,
-        };
-        let ended = in_order(0..50, capacity, 0, work, take);
+        let ended = in_order(0..50, FOUR_WORKERS, 0, work, take);
         assert_eq!(ended.unwrap_err().to_string(), "twenty");
-        assert!(
-            taken.len() <= 20
-                && taken.len() >= 16
-                && taken.iter().copied().eq(0..taken.len() as u64)
-        );
+        assert_eq!(taken, Vec::from_iter(0..20));
+    }
+
+    #[test]
+    fn nothing_is_handed_over_after_a_break_an_error_or_a_panic() {
+        type Ending = fn() -> Result<ControlFlow<()>>;
+        let endings: [(Ending, Option<&str>); 3] = [
+            (|| Ok(ControlFlow::Break(())), None),
+            (|| Err(error!("no room")), Some("no room")),
+            (|| panic!("no room"), Some("the lab panicked: no room")),
+        ];
+        for (ending, message) in endings {
+            for order in [Order::AsEnded, Order::AsListed].repeat(100) {
+                let mut jobs = (0..4).map(|item| Job {
+                    item,
+                    parts: 1,
+                    memory: 0,
+                });
+                // All four results are ready at once.
+                let together = Barrier::new(4);
+                let work = |_: &i32, _| Ok(together.wait());
+                let mut calls = 0;
+                let mut take = |_| {
+                    calls += 1;
+                    ending()
+                };
+                let ended = run(&mut jobs, FOUR_WORKERS, order, &work, &mut take);
+                assert_eq!(calls, 1);
+                match message {
+                    Some(start) => assert!(ended.unwrap_err().to_string().starts_with(start)),
+                    None => ended.unwrap(),
+                }
+            }
+        }
     }
 }
