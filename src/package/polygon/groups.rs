@@ -26,13 +26,13 @@ impl<'a> Reader<'a> {
                 root.members.push(test);
                 continue;
             };
-            if groups.iter().all(|group| group.name != name) {
+            let known = groups.iter().position(|group| group.name == name);
+            let position = known.unwrap_or_else(|| {
                 groups.push(described(set, name));
-            }
-            let group = groups.iter_mut().find(|group| group.name == name);
-            let group = group.expect("it was added");
-            *group.max_score.get_or_insert(0.0) += points;
-            group.members.push(test);
+                groups.len() - 1
+            });
+            *groups[position].max_score.get_or_insert(0.0) += points;
+            groups[position].members.push(test);
         }
         // Each group comes after those that it depends on.
         while !groups.is_empty() {
