@@ -6,7 +6,7 @@ use std::collections::btree_map::Entry;
 use compact_str::{CompactString, format_compact};
 
 use super::plan::Plan;
-use crate::model::{Result, Test, digest};
+use crate::model::{FileContext, Result, Test, digest};
 use crate::process::sandbox;
 use crate::records::Identity;
 use crate::registry::{AnyProblem, Solution, SolutionKind};
@@ -28,8 +28,9 @@ pub struct Fingerprints {
 
 impl Fingerprints {
     pub fn of_plan(plan: &Plan<'_>) -> Result<Self> {
+        let lab = std::env::current_exe()?;
         let mut fingerprints = Self {
-            lab: digest::of_inputs([std::env::current_exe()?])?,
+            lab: digest::of_file(&lab).or_cannot("read", &lab)?,
             ..Self::default()
         };
         for (problem, solutions) in &plan.problems {

@@ -106,6 +106,23 @@ fn a_full_disk_stops_a_sweep_with_a_message_and_loses_nothing() {
     assert_eq!(timeless_runs(&folder), unbroken());
 }
 
+/// Its rows could not be told from those of another build.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_lab_whose_file_is_gone_stores_no_rows() {
+    let folder = tempfile::tempdir().unwrap();
+    let removed =
+        format!("cp '{BINARY}' lab; exec 3<lab; rm lab; exec /proc/self/fd/3 {SWEEP} --out .");
+    Done::of(
+        assert_cmd::Command::new("sh")
+            .args(["-c", &removed])
+            .current_dir(&folder),
+    )
+    .exits(2)
+    .tells("cannot read");
+    assert!(!folder.path().join("journal.csv").exists());
+}
+
 #[test]
 fn a_second_sweep_on_the_folder_is_refused() {
     let folder = tempfile::tempdir().unwrap();
